@@ -1,0 +1,82 @@
+// Package finding holds the words that every part of Sluice shares: a finding,
+// its place, its trace and its rank.
+package finding
+
+// A Finding is one bug at one place.
+type Finding struct {
+	// ID survives inserted lines and reformatting. The pipeline assigns it.
+	ID         string     `json:"id"`
+	Rule       string     `json:"rule"`
+	Severity   Severity   `json:"severity"`
+	Confidence Confidence `json:"confidence"`
+	Origin     Origin     `json:"origin"`
+	Location   Location   `json:"location"`
+	// Function is the qualified name of the enclosing function, if any.
+	Function string `json:"function,omitempty"`
+	// Subject names what is at fault, such as the call "cursor.execute" or a kind of secret.
+	Subject string `json:"subject,omitempty"`
+	// Trace runs from the source to the sink. It is empty for a rule that follows no data.
+	Trace []Step `json:"trace,omitempty"`
+	// OtherSources lists further inputs that reach the same sink.
+	OtherSources []Location `json:"other_sources,omitempty"`
+	// Doubts say why the confidence is not high.
+	Doubts []Doubt `json:"doubts,omitempty"`
+}
+
+// Origin says which collector made a finding.
+type Origin string
+
+// The collectors.
+const (
+	OriginAnalyzer Origin = "analyzer"
+	OriginSecrets  Origin = "secrets"
+)
+
+// A Location is a span of one file. Lines and columns start at 1, columns count
+// Unicode code points, and EndColumn is exclusive.
+type Location struct {
+	// Path is slash-separated and relative to the repository's top level.
+	Path        string `json:"path"`
+	StartLine   int    `json:"start_line"`
+	StartColumn int    `json:"start_column"`
+	EndLine     int    `json:"end_line"`
+	EndColumn   int    `json:"end_column"`
+}
+
+// A Step is one place that data passes on its way to a sink.
+type Step struct {
+	Kind     StepKind `json:"kind"`
+	Location Location `json:"location"`
+	// Subject names the input, variable, field or function that the step is about.
+	Subject string `json:"subject,omitempty"`
+}
+
+// StepKind says what happens to the data at a step.
+type StepKind string
+
+// The kinds of step.
+const (
+	StepSource StepKind = "source" // the attacker chooses this value
+	StepAssign StepKind = "assign" // it is kept in the variable or field Subject
+	StepCall   StepKind = "call"   // it is passed to the function Subject
+	StepReturn StepKind = "return" // it comes back from the function Subject
+	StepShared StepKind = "shared" // it is read from Subject, which outlives the request
+	StepSink   StepKind = "sink"   // it does its harm here
+)
+
+// A Doubt is a guess that the analyzer made on the way to a finding.
+type Doubt string
+
+// The guesses.
+const (
+	DoubtUnknownCall   Doubt = "unknown-call"   // the data passed through a call that no spec describes
+	DoubtGuessedCall   Doubt = "guessed-call"   // a call's target was picked by name, or among several implementations
+	DoubtGuessedSource Doubt = "guessed-source" // a parameter was taken for a request because of its name
+	DoubtGuessedSink   Doubt = "guessed-sink"   // the sink was recognised by its name and text, not by its type
+	DoubtSharedState   Doubt = "shared-state"   // the data passed through state that outlives the request
+	DoubtMergedFields  Doubt = "merged-fields"  // an object was too large to track field by field
+	DoubtWeakCheck     Doubt = "weak-check"     // the data was checked, but not in a way known to be enough
+	DoubtUnknownPrefix Doubt = "unknown-prefix" // unknown text precedes the data in a URL
+	DoubtWeakSource    Doubt = "weak-source"    // the input is one that an attacker seldom controls
+	DoubtUnknownUse    Doubt = "unknown-use"    // nothing shows that the result protects anything
+)
