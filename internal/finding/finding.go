@@ -21,6 +21,18 @@ type Finding struct {
 	OtherSources []Location `json:"other_sources,omitempty"`
 	// Doubts say why the confidence is not high.
 	Doubts []Doubt `json:"doubts,omitempty"`
+	// LineHash is GitHub's primaryLocationLineHash, taken from the masked text.
+	LineHash string `json:"line_hash,omitempty"`
+	// Blocks is set when the finding fails the gate.
+	Blocks bool `json:"blocks"`
+	// Suppression is set when an ignore comment excuses the finding.
+	Suppression *Suppression `json:"suppression,omitempty"`
+}
+
+// A Suppression is the ignore comment that excuses a finding.
+type Suppression struct {
+	Reason   string   `json:"reason"`
+	Location Location `json:"location"`
 }
 
 // Origin says which collector made a finding.

@@ -1,0 +1,80 @@
+package run
+
+// Coverage is what a run checked, skipped or failed on, and why.
+type Coverage struct {
+	// Stages are the stages that ran.
+	Stages []Stage `json:"stages"`
+	// Files and Lines count the source code that the analyzer checked, wholly or in part.
+	Files int `json:"files"`
+	Lines int `json:"lines"`
+	// SecretFiles counts the text files that were searched for secrets.
+	SecretFiles int `json:"secret_files"`
+	// Languages splits the source code in scope by language, most lines first.
+	Languages []Language `json:"languages"`
+	// Skipped counts the files that were left out on purpose, most files first.
+	Skipped []Skipped `json:"skipped"`
+	// Problems are the files and functions that should have been checked and were not, or not wholly. They are in path order.
+	Problems []Problem `json:"problems"`
+}
+
+// A Stage is one part of a scan.
+type Stage string
+
+// StageCode checks the repository's own code.
+const StageCode Stage = "code"
+
+// Language is the amount of source code in one language.
+type Language struct {
+	Name  string `json:"name"`
+	Files int    `json:"files"`
+	Lines int    `json:"lines"`
+	// Analyzed is false for a language that was only searched for secrets.
+	Analyzed bool `json:"analyzed"`
+}
+
+// Skipped is the number of files left out for one reason.
+type Skipped struct {
+	Reason SkipReason `json:"reason"`
+	Files  int        `json:"files"`
+}
+
+// SkipReason says why a file was left out on purpose.
+type SkipReason string
+
+// The reasons. Tests and fixtures are still searched for secrets.
+const (
+	SkipTest       SkipReason = "test"
+	SkipFixture    SkipReason = "fixture"
+	SkipGenerated  SkipReason = "generated"
+	SkipMinified   SkipReason = "minified"
+	SkipTranslated SkipReason = "translated"
+	SkipVendored   SkipReason = "vendored"
+	SkipExcluded   SkipReason = "excluded" // by --exclude, .sluiceignore or the config
+	SkipBinary     SkipReason = "binary"
+	SkipLink       SkipReason = "link"      // a symbolic link to something that is scanned under its own name, or to no source code
+	SkipSubmodule  SkipReason = "submodule" // another git repository inside this one
+)
+
+// A Problem is a file or function that was not checked, or not wholly.
+type Problem struct {
+	Path   string        `json:"path"`
+	Reason ProblemReason `json:"reason"`
+	// Function is set when only that function is affected.
+	Function string `json:"function,omitempty"`
+	// Detail is the cause in English, such as "syntax error at line 12". It may be empty.
+	Detail string `json:"detail,omitempty"`
+}
+
+// ProblemReason says what went wrong with a file.
+type ProblemReason string
+
+// The reasons.
+const (
+	ProblemUnreadable  ProblemReason = "unreadable"   // it could not be opened or read
+	ProblemTooLarge    ProblemReason = "too-large"    // it is past the size limit
+	ProblemNotText     ProblemReason = "not-text"     // it is named as source code but holds binary data
+	ProblemBadLink     ProblemReason = "bad-link"     // a symbolic link that loops, dangles or leaves the tree
+	ProblemNotAnalyzed ProblemReason = "not-analyzed" // the analyzer gave up on the whole file
+	ProblemPartial     ProblemReason = "partial"      // the analyzer left out some of the file
+	ProblemUnfinished  ProblemReason = "unfinished"   // the analyzer did not reach the end of Function
+)

@@ -1,0 +1,150 @@
+package run
+
+import (
+	"time"
+
+	"github.com/sluice/sluice/internal/finding"
+)
+
+// SchemaVersion is the version of the JSON files' shape.
+const SchemaVersion = 1
+
+// Exit codes.
+const (
+	ExitPass       = 0 // everything asked for was checked, and nothing blocks
+	ExitBlocked    = 1 // a finding blocks
+	ExitError      = 2 // Sluice could not run
+	ExitIncomplete = 3 // nothing blocks, but the run is not a pass
+)
+
+// A Summary is how a run ended. It is the content of summary.json.
+type Summary struct {
+	SchemaVersion int `json:"schema_version"`
+	// RunID sorts by start time, as in "20270102-094130-3fa9".
+	RunID   string  `json:"run_id"`
+	Subject Subject `json:"subject"`
+	Status  Status  `json:"status"`
+	// Stopped says why Status is not "completed". Otherwise it is null.
+	Stopped     *Stop      `json:"stopped"`
+	ExitCode    int        `json:"exit_code"`
+	Counts      Counts     `json:"counts"`
+	Gate        Gate       `json:"gate"`
+	Coverage    Coverage   `json:"coverage"`
+	DurationMS  int64      `json:"duration_ms"`
+	TotalTokens int64      `json:"total_tokens"`
+	CostUSD     float64    `json:"cost_usd"`
+	Provenance  Provenance `json:"provenance"`
+	// Outputs are the report files that were written before the summary.
+	Outputs []Output `json:"outputs"`
+}
+
+// Subject is the code that a run looked at.
+type Subject struct {
+	// Root is the absolute path that findings' paths start from.
+	Root string `json:"root"`
+	// Commit is empty outside git and before the first commit.
+	Commit string `json:"commit"`
+	// Dirty is set when the working tree differs from Commit.
+	Dirty bool `json:"dirty"`
+	// Paths are the files and folders that were named, from Root. It is empty for all of Root.
+	Paths []string `json:"paths,omitempty"`
+}
+
+// Status says whether a run did all that was asked. Findings do not change it.
+type Status string
+
+// The statuses.
+const (
+	StatusCompleted  Status = "completed"
+	StatusIncomplete Status = "incomplete"
+	StatusError      Status = "error"
+)
+
+// A Stop says why a run is not complete.
+type Stop struct {
+	Reason StopReason `json:"reason"`
+	// Message is the error's own English text, for StopError.
+	Message string `json:"message,omitempty"`
+}
+
+// StopReason is the cause of a Stop.
+type StopReason string
+
+// The causes.
+const (
+	StopNothingChecked StopReason = "nothing-checked" // no source file was analyzed
+	StopOtherLanguages StopReason = "other-languages" // most source lines are in Coverage.Languages that are not analyzed
+	StopMostlyFailed   StopReason = "mostly-failed"   // most source files are in Coverage.Problems
+	StopInterrupted    StopReason = "interrupted"     // the user stopped the run
+	StopError          StopReason = "error"           // Sluice could not run
+)
+
+// Counts are the numbers of findings.
+type Counts struct {
+	// Findings is the number shown, which the five severities add up to.
+	Findings int `json:"findings"`
+	Critical int `json:"critical"`
+	High     int `json:"high"`
+	Medium   int `json:"medium"`
+	Low      int `json:"low"`
+	Info     int `json:"info"`
+	// Hidden is the number below MinConfidence.
+	Hidden int `json:"hidden"`
+	// Suppressed is the number that ignore comments excuse.
+	Suppressed int `json:"suppressed"`
+}
+
+// Gate is the policy that a run was held to, and the outcome.
+type Gate struct {
+	Result GateResult `json:"result"`
+	// FailOn is the least severity that blocks, or "none".
+	FailOn string `json:"fail_on"`
+	// MinConfidence is the least confidence that is shown.
+	MinConfidence finding.Confidence `json:"min_confidence,omitempty"`
+	// Blocking is the number of findings with Blocks set.
+	Blocking int `json:"blocking"`
+	// Unapproved is set when some of the repository's own policy was not applied, for want of approval.
+	Unapproved *Unapproved `json:"unapproved,omitempty"`
+}
+
+// GateResult is the exit code in a word.
+type GateResult string
+
+// The outcomes.
+const (
+	GatePassed     GateResult = "passed"
+	GateBlocked    GateResult = "blocked"
+	GateIncomplete GateResult = "incomplete"
+	GateError      GateResult = "error"
+)
+
+// Unapproved is the part of a repository's policy that did not apply. --yes approves it.
+type Unapproved struct {
+	// Files are the policy files, such as ".sluiceignore". Nothing in them hid a finding.
+	Files []string `json:"files,omitempty"`
+	// IgnoreComments is the number of comments that would have suppressed a finding.
+	IgnoreComments int `json:"ignore_comments,omitempty"`
+}
+
+// Provenance says what made the findings. With no model, only Version is set.
+type Provenance struct {
+	// Version is Sluice's own.
+	Version        string `json:"version"`
+	Provider       string `json:"provider"`
+	ModelRequested string `json:"model_requested"`
+	ModelUsed      string `json:"model_used"`
+	PromptVersion  string `json:"prompt_version"`
+}
+
+// An Output is one report file.
+type Output struct {
+	// Path is the file's name inside the output folder, or the path as the user gave it.
+	Path   string `json:"path"`
+	SHA256 string `json:"sha256"`
+}
+
+// An Entry is one line of a repository's history.
+type Entry struct {
+	Started time.Time `json:"started"`
+	Summary Summary   `json:"summary"`
+}
