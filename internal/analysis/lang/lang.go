@@ -1,0 +1,84 @@
+// Package lang is the contract between a language's front end and the rest of the analyzer.
+// A front end knows its grammar and the IR, and nothing of libraries or taint.
+package lang
+
+import (
+	"context"
+
+	"github.com/sluice/sluice/internal/analysis/ir"
+	"github.com/sluice/sluice/internal/analysis/syntax"
+)
+
+// A Language is one front end.
+type Language struct {
+	// ID is the language's name in specs.
+	ID string
+	// Extensions maps each lower-case file extension, dot included, to the name that people use.
+	Extensions map[string]string
+	Traits     Traits
+	// Lower builds the file and returns its top-level code. The builder is already Reset.
+	// Text that parses only in part is lowered as far as it goes, with SetDamage.
+	Lower func(b *ir.Builder, source Source) (ir.Ref, error)
+	// Manifest reports whether a file that is not source helps to resolve imports. It may be nil.
+	Manifest func(path string) bool
+	// NewResolver prepares to resolve imports among the project's source files, in path order.
+	NewResolver func(paths []string, manifests map[string][]byte) Resolver
+}
+
+// Traits are the few ways in which languages give the same IR different meanings.
+type Traits struct {
+	// ImplicitMembers: a bare name may be a member of an enclosing class, or of its receiver "this".
+	ImplicitMembers bool
+	// ExplicitReceiver: a method read from its class takes the receiver as its first argument.
+	ExplicitReceiver bool
+	// CallConstructs: calling a class makes an instance. Otherwise that converts a value to the type.
+	CallConstructs bool
+	// EnforcedTypes: a declared type holds at run time, so an int holds no text.
+	EnforcedTypes bool
+	// StructuralInterfaces: a type implements an interface by having its methods.
+	StructuralInterfaces bool
+	// OperatorMethods: "/", "*" and "|" may join paths, strings and collections.
+	OperatorMethods bool
+	// Prelude lists the modules whose members every file sees, such as java.lang.
+	Prelude []string
+}
+
+// A Source is a file to lower. Its text is UTF-8 with "\n" line ends.
+type Source struct {
+	Path    string
+	Text    []byte
+	Context context.Context
+	Parser  *syntax.Parser
+}
+
+// Parse parses the source with a tree-sitter grammar, and records any damage in b.
+func (s Source) Parse(b *ir.Builder, grammar *syntax.Grammar) (syntax.Node, error) {
+	tree, err := s.Parser.Parse(s.Context, grammar, s.Text)
+	if err != nil {
+		return syntax.Node{}, err
+	}
+	b.SetDamage(tree.Damage())
+	return tree.Root(), nil
+}
+
+// At returns a node's span.
+func At(n syntax.Node) ir.Span {
+	start, end := n.Span()
+	return ir.Span{Start: start, End: end}
+}
+
+// A Resolver says what the module of an Import means in the file at path from.
+type Resolver func(from, module string) Target
+
+// A Target is where an import may lead. The first of File, Package and Library that exists wins.
+type Target struct {
+	// File is the path of a source file of the project.
+	File string
+	// Package is a name that files of the project may have given to SetPackage.
+	Package string
+	// Prefix, if set, says that a member which the target lacks may be the module Prefix+member.
+	// A target with only a Prefix is a folder of modules.
+	Prefix string
+	// Library is the module's name in specs.
+	Library string
+}

@@ -1,0 +1,2 @@
+library: core
+language: go
