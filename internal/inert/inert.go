@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
 )
 
@@ -101,23 +100,4 @@ func replaceCommandBrackets(text, with string) string {
 		}
 		text = after
 	}
-}
-
-// JSON makes a document from encoding/json safe to print, without changing its
-// value: what Line would break or escape is spelled with \u instead.
-func JSON(document []byte) []byte {
-	text := replaceCommandBrackets(string(document), `\u005b`)
-	out := make([]byte, 0, len(text))
-	done := 0
-	for i, r := range text {
-		if r <= '~' || !hidden(r) {
-			continue
-		}
-		out = append(out, text[done:i]...)
-		for _, unit := range utf16.AppendRune(nil, r) {
-			out = fmt.Appendf(out, `\u%04x`, unit)
-		}
-		done = i + utf8.RuneLen(r)
-	}
-	return append(out, text[done:]...)
 }

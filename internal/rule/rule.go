@@ -13,6 +13,7 @@ type Rule struct {
 	CWEs []int
 	// Severity is the default; a finding may rank higher or lower by its use.
 	Severity finding.Severity
+	*Text
 }
 
 const (
@@ -23,37 +24,37 @@ const (
 )
 
 var catalogue = []Rule{
-	{SQLInjection, []int{89}, high},
-	{NoSQLInjection, []int{943}, high},
-	{CommandInjection, []int{78, 77}, critical},
-	{ArgumentInjection, []int{88}, medium},
-	{CodeInjection, []int{94, 95}, critical},
-	{TemplateInjection, []int{1336, 94}, critical},
-	{ExpressionInjection, []int{917, 94}, critical},
-	{LDAPInjection, []int{90}, high},
-	{XPathInjection, []int{643}, high},
-	{HeaderInjection, []int{113}, medium},
-	{PathTraversal, []int{22, 73}, high},
-	{ZipSlip, []int{22, 23}, high},
-	{SSRF, []int{918}, high},
-	{XSS, []int{79}, high},
-	{OpenRedirect, []int{601}, medium},
-	{UnsafeDeserialization, []int{502}, critical},
-	{XXE, []int{611}, high},
-	{RegexInjection, []int{1333, 400}, medium},
-	{PrototypePollution, []int{1321}, high},
-	{TrustBoundary, []int{501}, low},
-	{WeakCipher, []int{327}, medium},
-	{WeakHash, []int{328, 327}, medium},
-	{WeakRandom, []int{338, 330}, medium},
-	{TLSVerificationOff, []int{295}, medium},
-	{JWTVerificationOff, []int{347}, high},
-	{HardCodedKey, []int{321, 798}, high},
-	{InsecureCookie, []int{614, 1004}, low},
-	{DebugMode, []int{489}, medium},
-	{CORSCredentials, []int{942}, medium},
-	{CSRFProtectionOff, []int{352}, medium},
-	{Secret, []int{798}, high},
+	{SQLInjection, []int{89}, high, &unknownRule},
+	{NoSQLInjection, []int{943}, high, &unknownRule},
+	{CommandInjection, []int{78, 77}, critical, &unknownRule},
+	{ArgumentInjection, []int{88}, medium, &unknownRule},
+	{CodeInjection, []int{94, 95}, critical, &unknownRule},
+	{TemplateInjection, []int{1336, 94}, critical, &unknownRule},
+	{ExpressionInjection, []int{917, 94}, critical, &unknownRule},
+	{LDAPInjection, []int{90}, high, &unknownRule},
+	{XPathInjection, []int{643}, high, &unknownRule},
+	{HeaderInjection, []int{113}, medium, &unknownRule},
+	{PathTraversal, []int{22, 73}, high, &unknownRule},
+	{ZipSlip, []int{22, 23}, high, &unknownRule},
+	{SSRF, []int{918}, high, &unknownRule},
+	{XSS, []int{79}, high, &unknownRule},
+	{OpenRedirect, []int{601}, medium, &unknownRule},
+	{UnsafeDeserialization, []int{502}, critical, &unknownRule},
+	{XXE, []int{611}, high, &unknownRule},
+	{RegexInjection, []int{1333, 400}, medium, &unknownRule},
+	{PrototypePollution, []int{1321}, high, &unknownRule},
+	{TrustBoundary, []int{501}, low, &unknownRule},
+	{WeakCipher, []int{327}, medium, &unknownRule},
+	{WeakHash, []int{328, 327}, medium, &unknownRule},
+	{WeakRandom, []int{338, 330}, medium, &unknownRule},
+	{TLSVerificationOff, []int{295}, medium, &unknownRule},
+	{JWTVerificationOff, []int{347}, high, &unknownRule},
+	{HardCodedKey, []int{321, 798}, high, &unknownRule},
+	{InsecureCookie, []int{614, 1004}, low, &unknownRule},
+	{DebugMode, []int{489}, medium, &unknownRule},
+	{CORSCredentials, []int{942}, medium, &unknownRule},
+	{CSRFProtectionOff, []int{352}, medium, &unknownRule},
+	{Secret, []int{798}, high, &unknownRule},
 }
 
 // All returns every rule, in the order that the manual lists them.

@@ -1,0 +1,62 @@
+// Package phrase puts findings and runs into words, so that every report says the same thing.
+package phrase
+
+import (
+	"strconv"
+
+	"github.com/sluice/sluice/internal/finding"
+	"github.com/sluice/sluice/internal/i18n"
+)
+
+// A Voice words things in one language for one medium.
+type Voice struct {
+	Language i18n.Language
+	// Quote makes text from the repository inert in the medium.
+	Quote func(string) string
+}
+
+// Say returns a text in the voice's language.
+func (v Voice) Say(text i18n.Text, args ...any) string { return text.In(v.Language, args...) }
+
+const (
+	maxName     = 80
+	maxSentence = 300
+)
+
+// Name quotes an identifier or expression, cut short if it is long.
+func (v Voice) Name(name string) string {
+	if name == "" {
+		name = "?"
+	}
+	return v.Quote(clip(name, maxName))
+}
+
+// Sentence quotes a reason or cause, cut short if it is long.
+func (v Voice) Sentence(text string) string { return v.Quote(clip(text, maxSentence)) }
+
+func clip(text string, limit int) string {
+	for i := range text {
+		if limit--; limit < 0 {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}
+
+// Place returns path:line, not yet quoted.
+func Place(at finding.Location) string { return at.Path + ":" + strconv.Itoa(at.StartLine) }
+
+// Position returns path:line:column, not yet quoted.
+func Position(at finding.Location) string { return Place(at) + ":" + strconv.Itoa(at.StartColumn) }
+
+// Shorten keeps at most limit items, from both ends. The dropped ones came before kept[limit/2].
+func Shorten[T any](items []T, limit int) (kept []T, dropped int) {
+	if dropped = len(items) - limit; dropped <= 0 {
+		return items, 0
+	}
+	head := limit / 2
+	return append(items[:head:head], items[head+dropped:]...), dropped
+}
+
+// untranslated shows a value that a later version wrote into a stored run.
+func untranslated[T ~string](v Voice, value T) string { return v.Name(string(value)) }

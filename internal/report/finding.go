@@ -1,0 +1,156 @@
+package report
+
+import (
+	"io"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/sluice/sluice/internal/finding"
+	"github.com/sluice/sluice/internal/i18n"
+	"github.com/sluice/sluice/internal/inert"
+	"github.com/sluice/sluice/internal/phrase"
+	"github.com/sluice/sluice/internal/rule"
+	"github.com/sluice/sluice/internal/run"
+)
+
+// A detail says how much of a finding to show.
+type detail struct{ steps, context, spanLines, otherSources int }
+
+var (
+	brief   = detail{steps: 6, spanLines: 3, otherSources: 3}
+	verbose = detail{steps: math.MaxInt, spanLines: 3, otherSources: math.MaxInt}
+	whole   = detail{steps: math.MaxInt, context: run.ContextLines, spanLines: 20, otherSources: math.MaxInt}
+)
+
+var (
+	confidenceLabel  = i18n.Text{EN: "confidence", JA: "確度"}
+	otherInputsLabel = i18n.Text{EN: "other inputs", JA: "ほかの入力元"}
+	blocksText       = i18n.Text{EN: "blocks", JA: "ブロック対象"}
+	inFunction       = i18n.Text{EN: "%s in %s", JA: "%s（%s 内）"}
+)
+
+// Show writes one finding in full: every step with the code around it, the risk and the repair.
+func Show(w io.Writer, f finding.Finding, sources run.Sources, options Options) error {
+	p := newPrinter(w, options)
+	r := rule.Describe(f.Rule)
+	p.finding(&f, sources, whole)
+	p.line()
+	p.section(phrase.RiskLabel, p.Say(r.Risk))
+	if len(r.CWEs) > 0 {
+		p.prose(0, p.Say(i18n.Text{
+			EN: "%[1]s. `sluice explain %[2]s` has an example. If this code is safe, put a comment above it: `sluice:ignore %[2]s REASON`",
+			JA: "%[1]s。修正例は `sluice explain %[2]s` で確認できます。問題のないコードであれば、直前の行にコメントを書いてください: `sluice:ignore %[2]s 理由`"},
+			phrase.CWEs(r), r.ID))
+	}
+	return p.flush()
+}
+
+func (p *printer) section(title i18n.Text, text string) {
+	p.line(p.paint(bold, p.Say(title)))
+	p.prose(2, text)
+	p.line()
+}
+
+func (p *printer) finding(f *finding.Finding, sources run.Sources, d detail) {
+	r := rule.Describe(f.Rule)
+	s, marks := p.snippet(f, r, sources, d)
+
+	p.headline(severityStyle(f.Severity), p.Severity(f.Severity)+"["+inert.Line(f.Rule)+"]: ", p.Headline(f))
+	place := inert.Line(phrase.Position(f.Location))
+	if f.Function != "" {
+		place = p.Say(inFunction, place, p.Name(f.Function))
+	}
+	p.line(spaces(s.gutter), p.paint(blue, "--> "), place)
+	s.draw(marks, f.Location.Path)
+	s.margin("", "│", "")
+
+	note := func(label i18n.Text, text string) {
+		p.hang(bold, spaces(s.gutter)+" = "+p.Say(label)+": ", plain, text)
+	}
+	if len(f.OtherSources) > 0 {
+		note(otherInputsLabel, otherSources(p.Voice, f, d))
+	}
+	for _, doubt := range f.Doubts {
+		note(i18n.Text{EN: "doubt", JA: "不確かな点"}, p.Doubt(doubt))
+	}
+	if f.Suppression != nil {
+		note(i18n.Text{EN: "suppressed", JA: "抑制の理由"}, inert.Line(f.Suppression.Reason))
+	}
+	note(i18n.Text{EN: "repair", JA: "修正方法"}, p.Say(r.Repair))
+	status := p.paint(dim, "id "+inert.Line(f.ID)+" · "+p.Say(confidenceLabel)+" "+p.Confidence(f.Confidence))
+	if f.Blocks {
+		status += p.paint(dim, " · ") + p.paint(red, p.Say(blocksText))
+	}
+	p.line(spaces(s.gutter), p.paint(bold, " = "), status)
+}
+
+// headline wraps to the margin, since a hanging indent under a long rule id would leave little room.
+func (p *printer) headline(s style, label, text string) {
+	for i, line := range wrap(label+text, p.proseWidth) {
+		if i == 0 {
+			n := min(len(label), len(line))
+			p.line(p.paint(s, line[:n]), p.paint(bold, line[n:]))
+		} else {
+			p.line(p.paint(bold, line))
+		}
+	}
+}
+
+func otherSources(v phrase.Voice, f *finding.Finding, d detail) string {
+	return v.Language.Join(phrase.Items(v, f.OtherSources, d.otherSources, func(at finding.Location) string {
+		return v.Quote(phrase.Place(at))
+	}))
+}
+
+// snippet turns a finding's trace, or its one place, into marks, and returns what can draw them.
+func (p *printer) snippet(f *finding.Finding, r rule.Rule, sources run.Sources, d detail) (*snippet, []mark) {
+	steps := f.Trace
+	if d == brief {
+		steps = withoutObviousSteps(steps)
+	}
+	steps, dropped := phrase.Shorten(steps, d.steps)
+
+	// A name inside a label needs setting off from the words around it.
+	voice := phrase.Voice{Language: p.Language, Quote: func(name string) string { return "`" + inert.Line(name) + "`" }}
+	marks := make([]mark, len(steps))
+	for i, step := range steps {
+		marks[i] = mark{at: step.Location, underline: "-", style: blue, label: voice.Step(step, r)}
+		switch step.Kind {
+		case finding.StepSource:
+			marks[i].underline, marks[i].style = "^", green
+		case finding.StepSink:
+			marks[i].underline, marks[i].style = "^", severityStyle(f.Severity)
+		}
+	}
+	if dropped > 0 {
+		marks[d.steps/2].skipped = p.Say(i18n.Text{
+			EN:  "%s more steps: sluice show %s",
+			One: "%s more step: sluice show %s",
+			JA:  "途中の %s ステップを省略: sluice show %s"}, dropped, inert.Line(f.ID))
+	}
+	if len(marks) == 0 {
+		marks = []mark{{at: f.Location, underline: "^", style: severityStyle(f.Severity), label: p.Say(r.Sink)}}
+	}
+
+	highest := 0
+	for _, m := range marks {
+		highest = max(highest, m.at.StartLine, m.at.EndLine)
+	}
+	gutter := max(len(strconv.Itoa(highest+d.context)), 3)
+	return &snippet{p, sources, d.context, d.spanLines, gutter}, marks
+}
+
+// withoutObviousSteps drops each assignment on a line that a neighbouring step already shows.
+func withoutObviousSteps(steps []finding.Step) []finding.Step {
+	sameLine := func(a, b finding.Location) bool { return a.Path == b.Path && a.StartLine == b.StartLine }
+	kept := slices.Grow([]finding.Step(nil), len(steps))
+	for i, step := range steps {
+		if step.Kind == finding.StepAssign && len(kept) > 0 && i+1 < len(steps) &&
+			(sameLine(step.Location, kept[len(kept)-1].Location) || sameLine(step.Location, steps[i+1].Location)) {
+			continue
+		}
+		kept = append(kept, step)
+	}
+	return kept
+}

@@ -1,0 +1,127 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"github.com/sluice/sluice/internal/finding"
+	"github.com/sluice/sluice/internal/i18n"
+	"github.com/sluice/sluice/internal/inert"
+	"github.com/sluice/sluice/internal/phrase"
+	"github.com/sluice/sluice/internal/rule"
+	"github.com/sluice/sluice/internal/run"
+)
+
+const (
+	markdownSignature = "# Sluice"
+	// markdownBudget keeps a report under 1 MiB, past which GitHub drops a job summary whole.
+	markdownBudget = 1_000_000
+	markdownList   = 100
+	markdownWidth  = 110
+)
+
+// A page is a Markdown report being written.
+type page struct {
+	phrase.Voice
+	bytes.Buffer
+	// code draws snippets into drawn.
+	code  *printer
+	drawn strings.Builder
+}
+
+func markdown(result *run.Result, language i18n.Language) []byte {
+	p := &page{Voice: phrase.Voice{Language: language, Quote: inert.CodeSpan}}
+	p.code = newPrinter(&p.drawn, Options{Language: language, Width: markdownWidth})
+	p.summary(result)
+	p.overview(result.Findings)
+	for i := range result.Findings {
+		if p.Len() > markdownBudget {
+			p.printf("%s\n", p.Say(i18n.Text{
+				EN:  "**%s more findings do not fit in this report.** The JSON report holds them all.",
+				One: "**%s more finding does not fit in this report.** The JSON report holds them all.",
+				JA:  "**残り %s 件はこのレポートに収まりません**。全件は JSON レポートにあります。"}, len(result.Findings)-i))
+			break
+		}
+		p.finding(i+1, &result.Findings[i], result.Sources)
+	}
+	return append(bytes.TrimRight(p.Bytes(), "\n"), '\n')
+}
+
+func (p *page) printf(format string, args ...any) { fmt.Fprintf(&p.Buffer, format, args...) }
+
+func (p *page) item(label, text string) { p.printf("- **%s:** %s\n", label, text) }
+
+func (p *page) summary(result *run.Result) {
+	s := &result.Summary
+	p.printf("%s %s\n\n", markdownSignature, p.Say(i18n.Text{EN: "report", JA: "レポート"}))
+	p.printf("**%s:** %s\n\n", p.Outcome(s.Gate.Result), p.Gate(s))
+	p.lists("> ", p.Gaps(s, markdownList))
+	for _, fact := range p.Facts(s) {
+		p.item(fact.Label, fact.Text)
+	}
+	if s.Subject.Commit != "" {
+		p.item(p.Say(i18n.Text{EN: "Commit", JA: "コミット"}), commit(p.Voice, s.Subject))
+	}
+	p.item(p.Say(i18n.Text{EN: "Run", JA: "実行 ID"}), p.Name(s.RunID))
+	p.printf("\n")
+	p.lists("", p.Ignores(result, markdownList))
+}
+
+func (p *page) lists(prefix string, lists []phrase.List) {
+	for _, list := range lists {
+		p.printf("%s%s\n", prefix, list.Heading)
+		for _, item := range list.Items {
+			p.printf("%s- %s\n", prefix, item)
+		}
+		p.printf("\n")
+	}
+}
+
+func (p *page) overview(findings []finding.Finding) {
+	if len(findings) == 0 {
+		return
+	}
+	p.printf("## %s\n\n| # | %s | %s | %s | %s |\n|--:|---|---|---|---|\n", p.Say(phrase.FindingsLabel),
+		p.Say(severityLabel), p.Say(ruleLabel), p.Say(locationLabel), p.Say(i18n.Text{EN: "Gate", JA: "判定"}))
+	for i, f := range findings[:min(len(findings), markdownList)] {
+		gate := ""
+		if f.Blocks {
+			gate = p.Say(blocksText)
+		}
+		p.printf("| %d | %s | %s | %s | %s |\n", i+1, p.Severity(f.Severity), p.Say(rule.Describe(f.Rule).Title), inert.CodeCell(phrase.Place(f.Location)), gate)
+	}
+	if len(findings) > markdownList {
+		p.printf("\n%s\n", p.Say(i18n.Text{EN: "The table holds the worst %s of %s.", JA: "表には、%[2]s 件のうち深刻度の高い %[1]s 件を載せています。"}, markdownList, len(findings)))
+	}
+	p.printf("\n")
+}
+
+func (p *page) finding(number int, f *finding.Finding, sources run.Sources) {
+	r := rule.Describe(f.Rule)
+	place := p.Quote(phrase.Place(f.Location))
+	if f.Function != "" {
+		place = p.Say(inFunction, place, p.Name(f.Function))
+	}
+	p.printf("### %d. %s: %s\n\n%s\n\n", number, p.Say(r.Title), place, p.Message(f))
+
+	p.drawn.Reset()
+	s, marks := p.code.snippet(f, r, sources, detail{steps: 20, spanLines: brief.spanLines})
+	s.draw(marks, "")
+	_ = p.code.flush() // a strings.Builder never fails
+	p.printf("%s\n\n", inert.CodeBlock("text", p.drawn.String()))
+
+	p.item(p.Say(severityLabel), p.Severity(f.Severity))
+	p.item(p.Say(i18n.Text{EN: "Confidence", JA: "確度"}), p.Confidence(f.Confidence))
+	for _, doubt := range f.Doubts {
+		p.printf("  - %s\n", p.Doubt(doubt))
+	}
+	if len(f.OtherSources) > 0 {
+		p.item(p.Say(i18n.Text{EN: "Other inputs", JA: "ほかの入力元"}), otherSources(p.Voice, f, brief))
+	}
+	p.item(p.Say(phrase.RiskLabel), p.Say(r.Risk))
+	p.item(p.Say(phrase.RepairLabel), p.Say(r.Repair))
+	p.item(p.Say(ruleLabel), p.Name(f.Rule)+" "+phrase.CWELinks(r))
+	p.item("ID", p.Name(f.ID))
+	p.printf("\n")
+}
