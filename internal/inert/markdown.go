@@ -5,7 +5,7 @@ import "strings"
 // CodeSpan sets text as Markdown inline code. Backslash escapes would not do:
 // GitHub still links addresses, @mentions and #references in escaped text.
 func CodeSpan(text string) string {
-	if text = Line(text); strings.TrimSpace(text) == "" {
+	if text = Line(text); text == "" {
 		return ""
 	}
 	ticks := strings.Repeat("`", longestTicks(text)+1)

@@ -2,6 +2,7 @@
 package phrase
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/sluice/sluice/internal/finding"
@@ -49,13 +50,12 @@ func Place(at finding.Location) string { return at.Path + ":" + strconv.Itoa(at.
 // Position returns path:line:column, not yet quoted.
 func Position(at finding.Location) string { return Place(at) + ":" + strconv.Itoa(at.StartColumn) }
 
-// Shorten keeps at most limit items, from both ends. The dropped ones came before kept[limit/2].
-func Shorten[T any](items []T, limit int) (kept []T, dropped int) {
-	if dropped = len(items) - limit; dropped <= 0 {
-		return items, 0
+// Shorten keeps at most limit items, from both ends.
+func Shorten[T any](items []T, limit int) []T {
+	if len(items) <= limit {
+		return items
 	}
-	head := limit / 2
-	return append(items[:head:head], items[head+dropped:]...), dropped
+	return slices.Concat(items[:limit/2], items[len(items)-(limit+1)/2:])
 }
 
 // untranslated shows a value that a later version wrote into a stored run.

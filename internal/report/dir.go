@@ -134,7 +134,7 @@ func (d *Dir) clear() error {
 	return nil
 }
 
-// remove deletes a plain file if it starts with the signature, or nearly starts.
+// remove deletes a plain file that has the signature near its start.
 func (d *Dir) remove(name, signature string) error {
 	path := filepath.Join(d.path, name)
 	info, err := os.Lstat(path)

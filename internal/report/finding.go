@@ -3,7 +3,6 @@ package report
 import (
 	"io"
 	"math"
-	"slices"
 	"strconv"
 
 	"github.com/sluice/sluice/internal/finding"
@@ -38,10 +37,12 @@ func Show(w io.Writer, f finding.Finding, sources run.Sources, options Options) 
 	p.line()
 	p.section(phrase.RiskLabel, p.Say(r.Risk))
 	if len(r.CWEs) > 0 {
+		p.prose(0, p.Say(i18n.Text{EN: "%s. For an example: `sluice explain %s`", JA: "%s。修正例: `sluice explain %s`"}, phrase.CWEs(r), r.ID))
+	}
+	if f.Suppression == nil {
 		p.prose(0, p.Say(i18n.Text{
-			EN: "%[1]s. `sluice explain %[2]s` has an example. If this code is safe, put a comment above it: `sluice:ignore %[2]s REASON`",
-			JA: "%[1]s。修正例は `sluice explain %[2]s` で確認できます。問題のないコードであれば、直前の行にコメントを書いてください: `sluice:ignore %[2]s 理由`"},
-			phrase.CWEs(r), r.ID))
+			EN: "If this code is safe, say why in a comment above it: `sluice:ignore %s REASON`",
+			JA: "問題のないコードであれば、直前の行のコメントに理由を書いてください: `sluice:ignore %s 理由`"}, inert.Line(f.Rule)))
 	}
 	return p.flush()
 }
@@ -109,25 +110,23 @@ func (p *printer) snippet(f *finding.Finding, r rule.Rule, sources run.Sources, 
 	if d == brief {
 		steps = withoutObviousSteps(steps)
 	}
-	steps, dropped := phrase.Shorten(steps, d.steps)
-
 	// A name inside a label needs setting off from the words around it.
 	voice := phrase.Voice{Language: p.Language, Quote: func(name string) string { return "`" + inert.Line(name) + "`" }}
-	marks := make([]mark, len(steps))
-	for i, step := range steps {
-		marks[i] = mark{at: step.Location, underline: "-", style: blue, label: voice.Step(step, r)}
-		switch step.Kind {
+	marks := make([]mark, 0, min(len(steps), d.steps))
+	next, hint := 0, ": sluice show "+inert.Line(f.ID)
+	for _, i := range keySteps(steps, d.steps) {
+		m := mark{at: steps[i].Location, underline: "-", style: blue, label: voice.Step(steps[i], r)}
+		switch steps[i].Kind {
 		case finding.StepSource:
-			marks[i].underline, marks[i].style = "^", green
+			m.underline, m.style = "^", green
 		case finding.StepSink:
-			marks[i].underline, marks[i].style = "^", severityStyle(f.Severity)
+			m.underline, m.style = "^", severityStyle(f.Severity)
 		}
-	}
-	if dropped > 0 {
-		marks[d.steps/2].skipped = p.Say(i18n.Text{
-			EN:  "%s more steps: sluice show %s",
-			One: "%s more step: sluice show %s",
-			JA:  "途中の %s ステップを省略: sluice show %s"}, dropped, inert.Line(f.ID))
+		if i > next {
+			m.skipped = p.Say(i18n.Text{EN: "%s more steps", One: "%s more step", JA: "%s ステップを省略"}, i-next) + hint
+			hint = ""
+		}
+		marks, next = append(marks, m), i+1
 	}
 	if len(marks) == 0 {
 		marks = []mark{{at: f.Location, underline: "^", style: severityStyle(f.Severity), label: p.Say(r.Sink)}}
@@ -141,10 +140,25 @@ func (p *printer) snippet(f *finding.Finding, r rule.Rule, sources run.Sources, 
 	return &snippet{p, sources, d.context, d.spanLines, gutter}, marks
 }
 
+// keySteps picks the positions of at most limit steps. Early assignments go first, since the
+// last one often builds the dangerous text; then the middle of the trace goes.
+func keySteps(steps []finding.Step, limit int) []int {
+	excess := len(steps) - limit
+	kept := make([]int, 0, len(steps))
+	for i, step := range steps {
+		if excess > 0 && step.Kind == finding.StepAssign && i < len(steps)-2 {
+			excess--
+		} else {
+			kept = append(kept, i)
+		}
+	}
+	return phrase.Shorten(kept, limit)
+}
+
 // withoutObviousSteps drops each assignment on a line that a neighbouring step already shows.
 func withoutObviousSteps(steps []finding.Step) []finding.Step {
 	sameLine := func(a, b finding.Location) bool { return a.Path == b.Path && a.StartLine == b.StartLine }
-	kept := slices.Grow([]finding.Step(nil), len(steps))
+	kept := make([]finding.Step, 0, len(steps))
 	for i, step := range steps {
 		if step.Kind == finding.StepAssign && len(kept) > 0 && i+1 < len(steps) &&
 			(sameLine(step.Location, kept[len(kept)-1].Location) || sameLine(step.Location, steps[i+1].Location)) {

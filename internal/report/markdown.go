@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	markdownSignature = "# Sluice"
+	markdownSignature = "<!-- sluice report -->"
 	// markdownBudget keeps a report under 1 MiB, past which GitHub drops a job summary whole.
 	markdownBudget = 1_000_000
 	markdownList   = 100
@@ -54,7 +54,7 @@ func (p *page) item(label, text string) { p.printf("- **%s:** %s\n", label, text
 
 func (p *page) summary(result *run.Result) {
 	s := &result.Summary
-	p.printf("%s %s\n\n", markdownSignature, p.Say(i18n.Text{EN: "report", JA: "レポート"}))
+	p.printf("%s\n# %s\n\n", markdownSignature, p.Say(i18n.Text{EN: "Sluice report", JA: "Sluice レポート"}))
 	p.printf("**%s:** %s\n\n", p.Outcome(s.Gate.Result), p.Gate(s))
 	p.lists("> ", p.Gaps(s, markdownList))
 	for _, fact := range p.Facts(s) {

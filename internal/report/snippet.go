@@ -174,6 +174,8 @@ func (s *snippet) underline(r row, offset, length, room int) {
 		s.margin("", "│", spaces(offset)+s.paint(r.mark.style, carets))
 	case offset+length+1+columns(label) <= room:
 		s.margin("", "│", spaces(offset)+s.paint(r.mark.style, carets+" "+label))
+	case columns(label) < offset:
+		s.margin("", "│", spaces(offset-columns(label)-1)+s.paint(r.mark.style, label+" "+carets))
 	default:
 		s.margin("", "│", spaces(offset)+s.paint(r.mark.style, carets))
 		for _, line := range wrap(label, room) {

@@ -113,7 +113,7 @@ func (w writer) result(f *finding.Finding, ruleIndex int) result {
 		PartialFingerprints: fingerprints{LineHash: f.LineHash, ID: f.ID},
 		Properties:          resultProperties{f.Severity.String(), securitySeverity(f.Severity), f.Confidence.String(), f.Blocks},
 	}
-	if steps, _ := phrase.Shorten(f.Trace, w.limit.steps); len(steps) > 0 {
+	if steps := phrase.Shorten(f.Trace, w.limit.steps); len(steps) > 0 {
 		r := rule.Describe(f.Rule)
 		flow := make([]threadFlowLocation, len(steps))
 		for i, step := range steps {
