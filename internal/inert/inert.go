@@ -73,31 +73,21 @@ func Commands(line string) string {
 	if rest := strings.TrimLeftFunc(line, unicode.IsSpace); strings.HasPrefix(rest, "::") {
 		line = line[:len(line)-len(rest)] + `\` + rest
 	}
-	return replaceCommandBrackets(line, `\[`)
+	if !strings.Contains(line, "##") {
+		return line
+	}
+	parts := strings.Split(line, "[")
+	for i, before := range parts[:len(parts)-1] {
+		if OpensCommand(before) {
+			parts[i] += `\`
+		}
+	}
+	return strings.Join(parts, "[")
 }
+
+const longestOpening = "##teamcity"
 
 // OpensCommand reports whether a "[" that follows before would open a CI command.
 func OpensCommand(before string) bool {
-	return strings.HasSuffix(before, "##") || strings.HasSuffix(before, "##vso") || strings.HasSuffix(before, "##teamcity")
-}
-
-func replaceCommandBrackets(text, with string) string {
-	if !strings.Contains(text, "##") {
-		return text
-	}
-	var out strings.Builder
-	out.Grow(len(text))
-	for {
-		before, after, found := strings.Cut(text, "[")
-		out.WriteString(before)
-		switch {
-		case !found:
-			return out.String()
-		case OpensCommand(before):
-			out.WriteString(with)
-		default:
-			out.WriteByte('[')
-		}
-		text = after
-	}
+	return strings.HasSuffix(before, "##") || strings.HasSuffix(before, "##vso") || strings.HasSuffix(before, longestOpening)
 }

@@ -3,7 +3,7 @@ package inert
 import (
 	"encoding/json"
 	"fmt"
-	"strings"
+	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 )
@@ -11,24 +11,34 @@ import (
 // MarshalJSON encodes a value, and a line feed, so that it is safe to print. What Line would break
 // or escape is spelled with \u, so the value is unchanged. With no indent it takes one line.
 func MarshalJSON(value any, indent string) ([]byte, error) {
-	var encoded strings.Builder
-	encoder := json.NewEncoder(&encoded)
+	var out jsonEscaper
+	encoder := json.NewEncoder(&out)
 	encoder.SetIndent("", indent)
-	if err := encoder.Encode(value); err != nil {
-		return nil, err
-	}
-	text := replaceCommandBrackets(encoded.String(), `\u005b`)
-	out := make([]byte, 0, len(text))
+	err := encoder.Encode(value)
+	return out, err
+}
+
+// A jsonEscaper collects a document, which an Encoder hands over in one write.
+// The characters that it escapes can only be inside strings.
+type jsonEscaper []byte
+
+func (e *jsonEscaper) Write(document []byte) (int, error) {
+	out := slices.Grow(*e, len(document))
 	done := 0
-	for i, r := range text {
-		if r <= '~' || !hidden(r) {
+	for i := 0; i < len(document); i++ {
+		if c := document[i]; c <= '~' && c != '[' {
 			continue
 		}
-		out = append(out, text[done:i]...)
-		for _, unit := range utf16.AppendRune(nil, r) {
-			out = fmt.Appendf(out, `\u%04x`, unit)
+		r, size := utf8.DecodeRune(document[i:])
+		if r == '[' && OpensCommand(string(document[max(i-len(longestOpening), 0):i])) || hidden(r) {
+			out = append(out, document[done:i]...)
+			for _, unit := range utf16.AppendRune(nil, r) {
+				out = fmt.Appendf(out, `\u%04x`, unit)
+			}
+			done = i + size
 		}
-		done = i + utf8.RuneLen(r)
+		i += size - 1
 	}
-	return append(out, text[done:]...), nil
+	*e = append(out, document[done:]...)
+	return len(document), nil
 }

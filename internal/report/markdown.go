@@ -36,14 +36,16 @@ func markdown(result *run.Result, language i18n.Language) []byte {
 	p.summary(result)
 	p.overview(result.Findings)
 	for i := range result.Findings {
+		fitted := p.Len()
+		p.finding(i+1, &result.Findings[i], result.Sources)
 		if p.Len() > markdownBudget {
+			p.Truncate(fitted)
 			p.printf("%s\n", p.Say(i18n.Text{
 				EN:  "**%s more findings do not fit in this report.** The JSON report holds them all.",
 				One: "**%s more finding does not fit in this report.** The JSON report holds them all.",
 				JA:  "**残り %s 件はこのレポートに収まりません**。全件は JSON レポートにあります。"}, len(result.Findings)-i))
 			break
 		}
-		p.finding(i+1, &result.Findings[i], result.Sources)
 	}
 	return append(bytes.TrimRight(p.Bytes(), "\n"), '\n')
 }

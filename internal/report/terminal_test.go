@@ -46,7 +46,7 @@ func TestCaretsSitUnderTheSpan(t *testing.T) {
 		"long start": {long, "ab", ");", "…123456789" + long[:20] + "ab);", spaces(30) + "^^ x"},
 		"long end":   {"f(", "ab", long, "f(ab" + long[:29] + "…", "  ^^ x"},
 		"long sides": {long, "ab", long, "…789" + long[:20] + "ab0123456…", spaces(24) + "^^ x"},
-		"long span":  {"f(", long, ")", "f(" + long[:31] + "…", "  " + strings.Repeat("^", 32)},
+		"long span":  {"f(", long, ")", "f(" + long[:31] + "…", "x " + strings.Repeat("^", 32)},
 	} {
 		lines, at := oneLine(c.before, c.span, c.after)
 		if rows := drawn(lines, at, 40); rows[0] != c.code || rows[1] != c.carets {
