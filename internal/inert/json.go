@@ -39,6 +39,7 @@ func (e *jsonEscaper) Write(document []byte) (int, error) {
 		}
 		i += size - 1
 	}
-	*e = append(out, document[done:]...)
+	out = append(out, document[done:]...)
+	*e = out
 	return len(document), nil
 }

@@ -22,7 +22,8 @@ import (
 
 // hostileTexts returns each attack, and seeded mixtures of them.
 func hostileTexts() []string {
-	texts := reporttest.Attacks()
+	// Wrapping moves the first one's commands to the start of a line.
+	texts := append([]string{strings.Repeat("a ::error::x ", 20)}, reporttest.Attacks()...)
 	mixtures := rapid.SliceOfN(rapid.SampledFrom(reporttest.Attacks()), 2, 30)
 	for seed := range 150 {
 		texts = append(texts, strings.Join(mixtures.Example(seed), ""))

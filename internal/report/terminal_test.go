@@ -58,9 +58,8 @@ func TestCaretsSitUnderTheSpan(t *testing.T) {
 func TestAnyLineFitsWithItsSpanMarked(t *testing.T) {
 	pieces := rapid.SliceOfN(rapid.SampledFrom(reporttest.Attacks()), 0, 40)
 	for seed := range 300 {
-		lines, at := oneLine(strings.Join(pieces.Example(seed), ""), "SPAN", strings.Join(pieces.Example(-seed), ""))
-		at.StartColumn = len([]rune(lines[1][:strings.Index(lines[1], "SPAN")])) + 1
-		at.StartLine, at.EndLine, at.EndColumn = 1, 1, at.StartColumn+4
+		start := strings.ReplaceAll(strings.Join(pieces.Example(seed), ""), "\n", "")
+		lines, at := oneLine(start, "SPAN", strings.Join(pieces.Example(-seed), ""))
 		width := 40 + seed%60
 		rows := drawn(lines, at, width)
 		before, _, found := strings.Cut(rows[0], "SPAN")
