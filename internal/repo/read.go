@@ -1,0 +1,120 @@
+package repo
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxFileSize is the size of the largest file that is read.
+const MaxFileSize = 10 << 20
+
+// sniffSize is how much of a file decides whether it is text. Git looks as far.
+const sniffSize = 8000
+
+// Why a file has no text.
+var (
+	ErrBinary   = errors.New("it holds binary data")
+	ErrTooLarge = fmt.Errorf("it is larger than %d MB", MaxFileSize>>20)
+	errSpecial  = errors.New("it is not a regular file")
+)
+
+// readFlags keep a named pipe from blocking the open.
+const readFlags = os.O_RDONLY | syscall.O_NONBLOCK
+
+// Read returns a file's text as UTF-8, with "\n" line ends and no byte-order mark.
+func (r *Repo) Read(name string) ([]byte, error) {
+	return readText(r.root.OpenFile(filepath.FromSlash(name), readFlags, 0))
+}
+
+// ReadOutside is Read for a file that the user named, which may lie anywhere.
+func ReadOutside(name string) ([]byte, error) { return readText(os.OpenFile(name, readFlags, 0)) }
+
+// ReadFolder lists one folder in name order.
+func (r *Repo) ReadFolder(name string) ([]fs.DirEntry, error) {
+	folder, err := r.root.OpenFile(filepath.FromSlash(name), readFlags, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	entries, err := folder.ReadDir(-1)
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	return entries, err
+}
+
+// Lstat describes a file without following a link to it. It reads no content,
+// so it skips the root's checks, which cost a system call for each folder on the way.
+func (r *Repo) Lstat(name string) (fs.FileInfo, error) { return os.Lstat(r.absolute(name)) }
+
+// Follow returns where a symbolic link ends. One that loops, dangles or leaves the tree is an error.
+func (r *Repo) Follow(link string) (string, error) {
+	end, err := filepath.EvalSymlinks(r.absolute(link))
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", errors.New("it points to nothing")
+	}
+	if errors.Is(err, fs.ErrPermission) {
+		return "", Cause(err)
+	}
+	if err != nil {
+		return "", errors.New("it loops")
+	}
+	target, ok := within(r.Root, end)
+	if !ok || slices.ContainsFunc(strings.Split(target, "/"), isVersionControl) {
+		return "", errors.New("it points outside the scanned tree")
+	}
+	return target, nil
+}
+
+func readText(file *os.File, err error) ([]byte, error) {
+	if err != nil {
+		return nil, Cause(err)
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, Cause(err)
+	}
+	if !info.Mode().IsRegular() {
+		return nil, errSpecial
+	}
+	size := info.Size()
+	if size > MaxFileSize {
+		size = sniffSize
+	}
+	data := make([]byte, size)
+	n, err := io.ReadFull(file, data)
+	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) {
+		return nil, Cause(err)
+	}
+	text, err := decode(data[:n])
+	if err == nil && info.Size() > MaxFileSize {
+		return nil, ErrTooLarge
+	}
+	return text, err
+}
+
+func decode(data []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	if err != nil {
+		return nil, err
+	}
+	// A stray NUL in otherwise sound text, as in a string literal, must not hide the file.
+	head := text[:min(len(text), sniffSize)]
+	if nuls := bytes.Count(head, []byte{0}); nuls > 1+len(head)/100 || nuls > 0 && bytes.Contains(head, []byte("\uFFFD")) {
+		return nil, ErrBinary
+	}
+	if bytes.IndexByte(text, '\r') >= 0 {
+		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	}
+	return text, nil
+}
