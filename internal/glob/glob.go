@@ -43,6 +43,18 @@ func Parse(text string) (Pattern, error) {
 	return p, nil
 }
 
+// ParseAll reads several patterns.
+func ParseAll(texts []string) (List, error) {
+	list := make(List, len(texts))
+	for i, text := range texts {
+		var err error
+		if list[i], err = Parse(text); err != nil {
+			return nil, err
+		}
+	}
+	return list, nil
+}
+
 // ParseFile reads an ignore file. It returns every valid pattern, and an error for the first other one.
 func ParseFile(name string, text []byte) (List, error) {
 	var list List

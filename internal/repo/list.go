@@ -25,8 +25,8 @@ type Listing struct {
 }
 
 // List returns what git tracks plus the untracked files that it does not ignore, and always the named files.
-// In a plain folder it honours .gitignore files as git would.
-func (r *Repo) List(ctx context.Context) (*Listing, error) {
+// In a plain folder it honours .gitignore files as git would. It stops short when ctx ends.
+func (r *Repo) List(ctx context.Context) *Listing {
 	l := &Listing{Unreadable: map[string]error{}}
 	if r.Git {
 		if l.GitErr = r.listWithGit(ctx, l); l.GitErr != nil {
@@ -45,7 +45,7 @@ func (r *Repo) List(ctx context.Context) (*Listing, error) {
 	}
 	slices.Sort(l.Files)
 	l.Files = slices.Compact(l.Files)
-	return l, ctx.Err()
+	return l
 }
 
 func (r *Repo) listWithGit(ctx context.Context, l *Listing) error {

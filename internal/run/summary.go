@@ -20,7 +20,7 @@ const (
 // A Summary is how a run ended. It is the content of summary.json.
 type Summary struct {
 	SchemaVersion int `json:"schema_version"`
-	// RunID sorts by start time, as in "20270102-094130-3fa9".
+	// RunID starts with the time in UTC, as in "20270102-094130-3fa9c1".
 	RunID   string  `json:"run_id"`
 	Subject Subject `json:"subject"`
 	Status  Status  `json:"status"`

@@ -1,0 +1,133 @@
+// Package compare says what changed between two runs of one repository.
+package compare
+
+import (
+	"slices"
+
+	"github.com/sluice/sluice/internal/finding"
+	"github.com/sluice/sluice/internal/identify"
+	"github.com/sluice/sluice/internal/repo"
+	"github.com/sluice/sluice/internal/run"
+)
+
+// Tree is what the repository knows and the two runs do not.
+type Tree struct {
+	// Renames maps a path in the earlier run to its path in the later one.
+	Renames map[string]string
+	// Exists reports whether a file is there now. One that a run did not list may be ignored, and not deleted.
+	Exists func(path string) bool
+}
+
+// Runs compares two runs. Findings that neither run shows are left out.
+func Runs(before, after *run.Record, tree Tree) run.Comparison {
+	c := comparer{before, after, tree}
+	later := slices.Concat(after.Result.Findings, after.Result.Hidden, after.Result.Suppressed)
+	shownBefore, shownAfter := len(before.Result.Findings), len(after.Result.Findings)
+	earlier := slices.Concat(before.Result.Findings, before.Result.Hidden, before.Result.Suppressed)
+
+	result := run.Comparison{Before: before.Entry(), After: after.Entry(),
+		New: []finding.Finding{}, StillOpen: []finding.Finding{}, Fixed: []finding.Finding{},
+		NotChecked: []finding.Finding{}, Suppressed: []finding.Finding{}}
+	partners, taken := c.pair(earlier, later)
+	for i, f := range earlier {
+		j, paired := partners[i]
+		switch {
+		case paired && j < shownAfter:
+			result.StillOpen = append(result.StillOpen, later[j])
+		case i >= shownBefore:
+		case paired && later[j].Suppression != nil:
+			result.Suppressed = append(result.Suppressed, later[j])
+		case paired:
+			result.StillOpen = append(result.StillOpen, later[j])
+		case c.checkedAgain(f):
+			result.Fixed = append(result.Fixed, f)
+		default:
+			result.NotChecked = append(result.NotChecked, f)
+		}
+	}
+	for j, f := range later[:shownAfter] {
+		if !taken[j] {
+			result.New = append(result.New, f)
+		}
+	}
+	identify.Sort(result.StillOpen)
+	identify.Sort(result.Suppressed)
+	return result
+}
+
+type comparer struct {
+	before, after *run.Record
+	Tree
+}
+
+// pair maps the index of each earlier finding to that of the same finding later.
+func (c comparer) pair(earlier, later []finding.Finding) (partners map[int]int, taken map[int]bool) {
+	partners, taken = map[int]int{}, map[int]bool{}
+	by := func(earlierKey, laterKey func(finding.Finding) string) {
+		free := map[string][]int{}
+		for j, f := range later {
+			if key := laterKey(f); key != "" && !taken[j] {
+				free[key] = append(free[key], j)
+			}
+		}
+		for i, f := range earlier {
+			if _, paired := partners[i]; paired {
+				continue
+			}
+			if key := earlierKey(f); len(free[key]) > 0 {
+				partners[i], taken[free[key][0]] = free[key][0], true
+				free[key] = free[key][1:]
+			}
+		}
+	}
+	id := func(f finding.Finding) string { return f.ID }
+	by(id, id)
+	by(func(f finding.Finding) string { return c.before.Anchors[f.ID] + c.Renames[f.Location.Path] },
+		func(f finding.Finding) string { return c.after.Anchors[f.ID] + f.Location.Path })
+	// Git does not see a move to an untracked file, and a plain folder has no git.
+	moved := func(own, other *run.Record) func(finding.Finding) string {
+		return func(f finding.Finding) string {
+			if !absent(other, f.Location.Path) {
+				return ""
+			}
+			return own.Anchors[f.ID]
+		}
+	}
+	by(moved(c.before, c.after), moved(c.after, c.before))
+	return partners, taken
+}
+
+// checkedAgain reports whether the later run would have seen the finding, were it still there.
+func (c comparer) checkedAgain(f finding.Finding) bool {
+	need := run.CheckAnalyzer
+	if f.Origin == finding.OriginSecrets {
+		need = run.CheckSecrets
+	}
+	paths := []string{f.Location.Path}
+	for _, step := range f.Trace {
+		paths = append(paths, step.Location.Path)
+	}
+	inScope := false
+	for _, path := range paths {
+		if _, listed := c.after.Files[path]; !listed && c.Renames[path] != "" {
+			path = c.Renames[path]
+		}
+		if c.after.Files[path]&need == 0 && (!absent(c.after, path) || c.Exists(path)) {
+			return false
+		}
+		inScope = inScope || covers(c.after, path)
+	}
+	return inScope
+}
+
+// absent reports whether a run looked where path would be, and did not find it.
+func absent(record *run.Record, path string) bool {
+	_, listed := record.Files[path]
+	return !listed && covers(record, path) &&
+		!slices.ContainsFunc(record.Result.Summary.Coverage.Problems, func(p run.Problem) bool { return repo.Contains(p.Path, path) })
+}
+
+func covers(record *run.Record, path string) bool {
+	named := record.Result.Summary.Subject.Paths
+	return len(named) == 0 || slices.ContainsFunc(named, func(folder string) bool { return repo.Contains(folder, path) })
+}

@@ -1,0 +1,85 @@
+package pipeline
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/sluice/sluice/internal/analysis"
+	"github.com/sluice/sluice/internal/repo"
+	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/scope"
+)
+
+// cover adds up what became of the files, and decides whether that is enough for a pass.
+func (s *scan) cover(gaps []analysis.Gap) {
+	summary := &s.record.Result.Summary
+	c := &summary.Coverage
+	c.Stages = []run.Stage{run.StageCode}
+	for _, gap := range gaps {
+		if f := s.byPath[gap.Path]; gap.Failed && f != nil {
+			f.checked &^= run.CheckAnalyzer
+			if f.Named || f.imported {
+				c.Problems = append(c.Problems, run.Problem{Path: f.path, Reason: run.ProblemUnfinished, Function: gap.Function, Detail: gap.Reason})
+			}
+		}
+	}
+
+	s.record.Files = make(map[string]run.Check, len(s.files))
+	languages, skipped := map[string]run.Language{}, map[run.SkipReason]int{}
+	var failedFiles, failedLines, otherLines int
+	for _, f := range s.files {
+		if f.gone || !f.Named && !f.visited {
+			continue
+		}
+		s.record.Files[f.path] = f.checked
+		if f.problem != nil && (f.reported() || f.imported) {
+			c.Problems = append(c.Problems, *f.problem)
+		}
+		if !f.Named {
+			continue
+		}
+		if f.checked&run.CheckSecrets != 0 {
+			c.SecretFiles++
+		}
+		name := cmp.Or(f.language, scope.OtherLanguage(f.path))
+		switch {
+		case f.Skip != "":
+			skipped[f.Skip]++
+			continue
+		case name == "":
+			continue
+		case f.language == "":
+			otherLines += f.lines
+		case f.problem != nil && f.problem.Reason != run.ProblemPartial:
+			failedFiles, failedLines = failedFiles+1, failedLines+f.lines
+			continue
+		default:
+			c.Files, c.Lines = c.Files+1, c.Lines+f.lines
+		}
+		sum := languages[name]
+		languages[name] = run.Language{Name: name, Files: sum.Files + 1, Lines: sum.Lines + f.lines, Analyzed: f.language != ""}
+	}
+
+	for _, language := range languages {
+		c.Languages = append(c.Languages, language)
+	}
+	slices.SortFunc(c.Languages, func(a, b run.Language) int { return cmp.Or(b.Lines-a.Lines, strings.Compare(a.Name, b.Name)) })
+	for reason, files := range skipped {
+		c.Skipped = append(c.Skipped, run.Skipped{Reason: reason, Files: files})
+	}
+	slices.SortFunc(c.Skipped, func(a, b run.Skipped) int { return cmp.Or(b.Files-a.Files, cmp.Compare(a.Reason, b.Reason)) })
+	slices.SortStableFunc(c.Problems, func(a, b run.Problem) int { return strings.Compare(a.Path, b.Path) })
+
+	// Whoever names only files such as .env asks for no more than their secrets.
+	onlySecretsAsked := c.SecretFiles == len(s.repo.Targets) &&
+		!slices.ContainsFunc(s.repo.Targets, func(t repo.Target) bool { return t.IsFolder })
+	switch {
+	case otherLines > c.Lines+failedLines:
+		summary.Stopped = &run.Stop{Reason: run.StopOtherLanguages}
+	case failedFiles > c.Files || failedLines > 0 && failedLines+otherLines > c.Lines:
+		summary.Stopped = &run.Stop{Reason: run.StopMostlyFailed}
+	case c.Files == 0 && !onlySecretsAsked:
+		summary.Stopped = &run.Stop{Reason: run.StopNothingChecked}
+	}
+}

@@ -1,0 +1,31 @@
+package run
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime/debug"
+	"time"
+)
+
+// NewSummary starts the summary of a run.
+func NewSummary(started time.Time) Summary {
+	return Summary{
+		SchemaVersion: SchemaVersion,
+		RunID:         fmt.Sprintf("%s-%06x", started.UTC().Format("20060102-150405"), rand.N(1<<24)),
+		Coverage:      Coverage{Stages: []Stage{}, Languages: []Language{}, Skipped: []Skipped{}, Problems: []Problem{}},
+		Provenance:    Provenance{Version: Version()},
+		Outputs:       []Output{},
+	}
+}
+
+// Version is the version of Sluice that the Go toolchain recorded in this program, or "devel".
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range append(info.Deps, &info.Main) {
+			if module.Path == "github.com/sluice/sluice" && module.Version != "" && module.Version != "(devel)" {
+				return module.Version
+			}
+		}
+	}
+	return "devel"
+}

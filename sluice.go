@@ -1,0 +1,65 @@
+// Package sluice finds the security bugs that an attacker can really reach, and shows the proof.
+//
+// [Scan] is what the sluice command runs. It uses no model and no network, runs none of the
+// scanned code, and writes nothing unless [Options] name a state or cache folder.
+package sluice
+
+import (
+	"context"
+
+	"github.com/sluice/sluice/internal/pipeline"
+	"github.com/sluice/sluice/internal/run"
+)
+
+// Options configure a scan. The zero value scans the current folder under the default gate,
+// lets nothing in the repository hide a finding, and keeps nothing.
+type Options struct {
+	// Paths are the files and folders to scan, all in one repository.
+	Paths []string
+	// Include brings back files that are left out by default, such as tests.
+	// Its patterns are written as in .gitignore, from the repository's top level.
+	Include []string
+	// Exclude leaves files out, and wins over Include. A file in Paths is scanned all the same.
+	Exclude []string
+
+	// FailOn is the least severity that blocks, or FailNever. If zero, it is the policy's, or else high.
+	FailOn Severity
+	// MinConfidence is the least confidence that is shown. If zero, it is the policy's, or else medium.
+	MinConfidence Confidence
+	// AllowIncomplete lets a scan pass although most of the code went unchecked.
+	AllowIncomplete bool
+
+	// PolicyFile is read in place of the repository's .sluice/config.yaml, and needs no approval.
+	PolicyFile string
+	// NoConfig disregards the repository's config, specs, ignore file and ignore comments.
+	NoConfig bool
+	// Approved lets all of those hide findings, for this scan only.
+	Approved bool
+	// AskApproval is called at most once, when they would hide findings and are not approved yet.
+	// A yes is remembered in StateDir. If it is nil, the answer is no.
+	AskApproval func(ApprovalRequest) bool
+
+	// StateDir is the folder that keeps runs and approvals. If empty, none are kept or read.
+	StateDir string
+	// NoHistory keeps this run out of StateDir.
+	NoHistory bool
+	// CacheDir is the folder that keeps parsed files between scans. If empty, there is no cache.
+	CacheDir string
+	// Outputs are the files that the caller writes reports to. Inside the repository,
+	// they are not scanned and do not make the tree dirty.
+	Outputs []string
+
+	// OnEvent receives the scan's events one at a time, from any goroutine. The scan waits for it.
+	OnEvent func(Event)
+}
+
+// Scan finds, judges and gates. Findings are no error: Result.Summary.ExitCode says whether they block.
+//
+// The result is never nil. When the scan could not run, or ctx ended it, Scan returns
+// the error with a result whose summary says the same. Several scans may run at once.
+func Scan(ctx context.Context, options Options) (*Result, error) {
+	return pipeline.Scan(ctx, pipeline.Options(options))
+}
+
+// Version returns the version of Sluice in this program.
+func Version() string { return run.Version() }
