@@ -33,10 +33,12 @@ func (s *scanner) assignment(at int) (resume int) {
 		r := s.judge(n, value, start)
 		if !whole && r != (rank{}) {
 			r = doubtful
+		} else if r == probable && s.inComment(nameStart) {
+			r = notable // an old secret, or just as often a sample from some manual
 		}
 		s.report(start, end, n.kind(), r, byName)
 	}
-	if end-start > maxReread {
+	if end-from > maxReread {
 		return end
 	}
 	return nameEnd
@@ -45,6 +47,8 @@ func (s *scanner) assignment(at int) (resume int) {
 var (
 	typeAnnotation = pattern{source: `^(?:: *[&\w'.\[\]| ]{1,30}?| +string|\[\d*\]) *= *`}
 	valueField     = pattern{source: `^(?:["']?,?\s+["']?(?i:value|default)["']? *[:=] *|</key>\s*<string>)`}
+	// In "password=" + value + "&", the quote ends a string rather than starting one.
+	betweenStrings = pattern{source: `^["']?(?: *[+.,].*[+.,(] *["']?$| +[+.%]|[),;]+(?: |$))`}
 	elementRest    = pattern{source: `^(?: [\w:-]+="[^"<>]*")*>`}
 )
 
@@ -156,6 +160,21 @@ func (s *scanner) startsLine(at int) bool {
 	return s.byteAt(s.back(at, maxName, func(c byte) bool { return isBlank(c) || c == '-' })-1) == '\n'
 }
 
+// inComment reports whether a place in code is in a comment that starts its own line.
+func (s *scanner) inComment(at int) bool {
+	const reach = 600
+	if s.file.format != formatCode {
+		return false
+	}
+	line := s.skip(s.back(at, reach, inLine), isBlank)
+	if s.hasAt(line, "//") || s.hasAt(line, "# ") || s.hasAt(line, "* ") {
+		return true
+	}
+	from := max(0, at-reach)
+	opener := bytes.LastIndex(s.text[from:at], []byte("/*"))
+	return opener >= 0 && s.startsLine(from+opener) && !bytes.Contains(s.text[from+opener:at], []byte("*/"))
+}
+
 // openingQuote returns the offset of the quote that opens a string literal at a place, or -1.
 func (s *scanner) openingQuote(at int) int {
 	switch c := s.byteAt(at); {
@@ -170,7 +189,8 @@ func (s *scanner) openingQuote(at int) int {
 }
 
 // valueAt returns the span of the value that starts at the offset from. It is not whole
-// when it may be only a piece of some longer expression or sentence.
+// when it may be only a piece of some longer expression or sentence. Where there is no value,
+// the span is empty and marks how far the text was read.
 func (s *scanner) valueAt(from, nameStart int) (start, end int, whole bool) {
 	if quote := s.openingQuote(from); quote >= 0 {
 		return s.quotedValue(quote)
@@ -194,7 +214,7 @@ func (s *scanner) valueAt(from, nameStart int) (start, end int, whole bool) {
 	inQuery := before == '?' || before == '&'
 	end = s.skip(from, func(c byte) bool { return isBare(c) && c != ';' && (c != '&' || !inQuery) })
 	if s.byteAt(from) == '$' && s.byteAt(end) != '\n' {
-		return from, from, false
+		return end, end, false
 	}
 	return from, end, s.byteAt(s.back(from, maxName, isBlank)-1) != ':' || s.byteAt(end) == '\n'
 }
@@ -209,18 +229,19 @@ func (s *scanner) quotedValue(quote int) (start, end int, whole bool) {
 	}
 	for end = start; !s.hasAt(end, closer); end++ {
 		if s.byteAt(end) == '\n' {
-			return start, start, false
+			end = min(end, len(s.text))
+			return end, end, false
 		}
 		end += count(s.text[end] == '\\')
 	}
-	// In "password=" + value + "&", the quote ends a string rather than starting one.
-	inner := bytes.TrimSpace(s.text[start:end])
-	if len(inner) == 0 || closer == "`" && s.file.format != formatCode ||
-		strings.IndexByte("+.,);", inner[0]) >= 0 && !looksRandom(string(inner)) && (isBlank(s.text[start]) || strings.IndexByte("+.(,", inner[len(inner)-1]) >= 0) {
-		return start, start, false
+	inner := string(s.text[start:end])
+	random := looksRandom(inner)
+	// Outside code, backticks run a command or mark up a word.
+	if closer == "`" && s.file.format != formatCode || !random && betweenStrings.matches(inner) {
+		return end, end, false
 	}
 	next := s.byteAt(s.skip(end+len(closer), isBlank))
-	return start, end, next != '+' && next != '%' && !isAlnum(s.byteAt(end+len(closer))) || looksRandom(string(inner))
+	return start, end, next != '+' && next != '%' && !isAlnum(s.byteAt(end+len(closer))) || random
 }
 
 // sqlPassword finds the password in IDENTIFIED BY 'password'.

@@ -10,6 +10,8 @@ type file struct {
 	name   string // the lower-case base name
 	format format
 	role   role
+	// translated is set for a message catalog, where "password" names a label.
+	translated bool
 }
 
 type format int
@@ -30,7 +32,6 @@ const (
 	roleDevelopment      // local services and CI, whose simple passwords protect nothing
 	roleTest
 	roleExample
-	roleTranslation
 )
 
 const (
@@ -53,7 +54,7 @@ const (
 func describe(filePath string) file {
 	name := strings.ToLower(path.Base(filePath))
 	extension := strings.TrimPrefix(path.Ext(name), ".")
-	return file{name, formatOf(name, extension), roleOf(filePath, name, extension)}
+	return file{name, formatOf(name, extension), roleOf(filePath, extension), isCatalog(filePath, name, extension)}
 }
 
 func formatOf(name, extension string) format {
@@ -73,16 +74,18 @@ func formatOf(name, extension string) format {
 	return formatCode
 }
 
-var localeSuffix = pattern{source: `(?:^(?:messages|labels|\w*strings|\w*bundle)|_[a-z]{2}(?:_[a-z]{2})?)\.properties$|^[a-z]{2}(?:[-_][a-z]{2})?\.(?:json|ya?ml)$`}
+var localeName = pattern{source: `(?:^(?:messages|labels|\w*strings|\w*bundle)|_[a-z]{2}(?:_[a-z]{2})?)\.properties$|^[a-z]{2}(?:[-_][a-z]{2})?\.(?:json|ya?ml)$`}
 
-func roleOf(filePath, name, extension string) role {
+func isCatalog(filePath, name, extension string) bool {
+	return catalogExtensions.has(extension) || containsAny(filePath, "i18n", "l10n") || name == "strings.xml" ||
+		translationWords.hasAny(splitWords(path.Dir(filePath))) ||
+		hasAnySuffix(name, ".properties", ".json", ".yml", ".yaml") && localeName.matches(name) && !containsAny(name, "db.", "ci.", "qa.")
+}
+
+func roleOf(filePath, extension string) role {
 	// In com/example/app, "example" is a Java package and says nothing about the file.
 	words := splitWords(strings.ReplaceAll(filePath, "com/example/", ""))
 	switch {
-	case catalogExtensions.has(extension) || containsAny(filePath, "i18n", "l10n") || name == "strings.xml",
-		translationWords.hasAny(splitWords(path.Dir(filePath))),
-		hasAnySuffix(name, ".properties", ".json", ".yml", ".yaml") && localeSuffix.matches(name) && !hasAnyPrefix(name, "db.", "ci."):
-		return roleTranslation
 	case proseExtensions.has(extension) || templateExtensions.has(extension) || exampleWords.hasAny(words):
 		return roleExample
 	case testWords.hasAny(words) || strings.Contains(filePath, "e2e/"):

@@ -124,13 +124,16 @@ func judgeLocal(password string) rank {
 // mayBeChosen reports whether a value that does not look random could still be the secret.
 func (s *scanner) mayBeChosen(n name, value string) bool {
 	const minPassword, minKey = 3, 8
+	if s.file.translated {
+		return false
+	}
 	if n.class <= holdsToken {
 		return n.class == holdsToken && len(value) >= minKey && !strings.Contains(value, " ") &&
-			(strings.ContainsAny(value, digits) || s.file.format == formatSettings && s.file.role != roleTranslation)
+			(strings.ContainsAny(value, digits) || s.file.format == formatSettings)
 	}
 	// A label or a field name repeats the word, as in "Enter your password".
 	label := containsAny(strings.ToLower(value), "password", "secret") && strings.Contains(value, " ")
-	return len(value) >= minPassword && s.file.role != roleTranslation && !label
+	return len(value) >= minPassword && !label
 }
 
 const digits = "0123456789"
@@ -139,10 +142,12 @@ func (s *scanner) judgeRandom(n name, value string, at int) rank {
 	switch {
 	case n.class >= holdsSecret:
 		return probable
-	case isPublic(value), publicWords.hasAny(n.words), s.meantForBrowsers(at), strings.ContainsAny(value, " ,(<"):
+	case isPublic(value), publicWords.hasAny(n.words), s.meantForBrowsers(at), strings.Contains(value, ", "):
 		return doubtful
 	case n.class == holdsToken:
 		return probable
+	case strings.ContainsAny(value, " ,(<"):
+		return doubtful
 	case len(n.words) > 1 && n.text == strings.ToUpper(n.text):
 		return notable // such as MAILER_KEY
 	}

@@ -2,6 +2,7 @@ package secrets
 
 import (
 	"hash/crc32"
+	"strings"
 
 	"github.com/sluice/sluice/internal/finding"
 )
@@ -68,7 +69,7 @@ func (v vendor) judge(s *scanner, start, end int) rank {
 	switch {
 	case isPlaceholder(token):
 		return doubtful
-	case !random && identifier.matches(token) && len(splitWords(token)) > 2:
+	case !random && identifier.matches(token) && strings.Count(token, "-")+strings.Count(token, "_")+strings.Count(token, ".") > 2:
 		return rank{}
 	case !random:
 		return doubtful
