@@ -1,0 +1,71 @@
+library: net-http
+language: go
+imports:
+  http: [net/http]
+  url: [net/url]
+  httputil: [net/http/httputil]
+  multipart: [mime/multipart]
+  smtp: [net/smtp]
+types:
+  http.Request: ["http.Request.{WithContext,Clone}"]
+  http.ServeMux: [http.NewServeMux, http.DefaultServeMux]
+  http.Client: [http.DefaultClient]
+  http.Dir: [http.FileSystem]
+  url.URL: ["url.Parse{,RequestURI}", "url.URL.{Parse,ResolveReference,JoinPath}"]
+  url.Values: [url.URL.Query, url.ParseQuery]
+  multipart.Part: ["{multipart.{,New}Reader,http.Request.MultipartReader}.Next{,Raw}Part"]
+injected: [http.ResponseWriter]
+sources:
+  - {at: ["http.Request.{FormValue,PostFormValue,PathValue,Form,PostForm,RequestURI,Body,Cookie,Cookies,CookiesNamed,BasicAuth}", http.Request.MultipartForm.Value, "http.Request.URL.{Query,RawQuery,Path,RawPath,EscapedPath}"]}
+  - {at: "http.Request.URL.{String,RequestURI}", clears: [ssrf, open-redirect, path-traversal]}
+  # An attacker cannot choose the headers that a victim's browser sends.
+  - {at: "http.Request.{Header,UserAgent,Referer}", clears: [xss, open-redirect]}
+  - {at: http.Request.Host, clears: [xss, open-redirect, path-traversal], weak: true}
+  # mime/multipart drops the folders from a file name.
+  - {at: [http.Request.FormFile, http.Request.MultipartForm.File, multipart.FileHeader.Filename, multipart.Part.FileName], clears: path-traversal}
+  - {at: [multipart.FileHeader.Open, multipart.Part.Header]}
+sinks:
+  - {call: http.Redirect, at: arg2, rule: open-redirect}
+  - {call: &setHeader "http.ResponseWriter.{Set,Add}", at: arg1, rule: open-redirect, when: {at: arg0, is: location}}
+  - {call: "http.ResponseWriter.Write{,String}", at: arg0, rule: xss, unless: {at: receiver, tagged: not-html}}
+  - {call: ["fmt.Fprint{,f,ln}", io.WriteString], at: arg1.., rule: xss, when: {at: arg0, isa: http.ResponseWriter}, unless: {at: arg0, tagged: not-html}}
+  - {call: http.ServeFile, at: arg2, rule: path-traversal}
+  - {call: http.Dir, at: arg0, rule: path-traversal}
+  - {call: ["http.{,Client.}{Get,Head,Post,PostForm}", httputil.NewSingleHostReverseProxy, httputil.ProxyRequest.SetURL], at: arg0, rule: ssrf}
+  - {call: http.NewRequest, at: arg1, rule: ssrf}
+  - {call: http.NewRequestWithContext, at: arg2, rule: ssrf}
+  - {set: ["http.Request.URL", "http.Request.URL.Host"], rule: ssrf}
+  - {call: ["net.Dial{,Timeout}", net.Dialer.Dial], at: arg1, rule: ssrf, confidence: medium}
+  - {call: smtp.SendMail, at: arg4, rule: header-injection, when: {at: arg4, matches: '(?i)(^|\n)(subject|to|from|cc|bcc|reply-to): *[^\n]*\x00'}}
+  - call: http.SetCookie
+    rule: insecure-cookie
+    when: {at: arg1.Name, matches: '(?i)sess|token|auth|jwt|sid$'}
+    unless: [{at: arg1.HttpOnly, is: true}, {at: arg1.Value, is: ""}, {at: arg1.MaxAge, is: -1}, {at: arg1.Name, matches: '(?i)[cx]srf'}]
+  - {call: *setHeader, rule: cors-credentials, when: [{at: arg0, is: access-control-allow-credentials}, {at: receiver, tagged: any-origin}]}
+tags:
+  - {call: *setHeader, tag: not-html, when: [{at: arg0, is: content-type}, {at: arg1, matches: '(?i)json|plain|octet-stream|javascript|csv|css|pdf|zip|event-stream|protobuf|yaml|image/[^s]|audio/|video/'}]}
+  - {call: *setHeader, tag: not-html, when: [{at: arg0, is: content-disposition}, {at: arg1, matches: '(?i)^attachment'}]}
+  - {call: *setHeader, tag: any-origin, when: [{at: arg0, is: access-control-allow-origin}, {at: arg1, tainted: true}]}
+flows:
+  # The headers stand for their writer, so that setting one tags it.
+  - {call: http.ResponseWriter.Header, from: receiver, as: same}
+  - {call: [http.HandlerFunc, http.TimeoutHandler, http.MaxBytesHandler, http.Handler], from: arg0, as: same}
+  - {call: [http.StripPrefix, http.MaxBytesReader], from: arg1, as: same}
+  - {call: "http.Request.{FormFile,BasicAuth}", from: return, to: return.1}
+  - {call: ["url.Parse{,RequestURI,Query}", "mime.ParseMediaType", net.SplitHostPort, http.CanonicalHeaderKey], from: arg0}
+  - {call: mime.ParseMediaType, from: arg0, to: return.1}
+  - {call: net.JoinHostPort}
+  - {call: "url.{Query,Path}Unescape", as: decoded}
+  - {call: "url.{Query,Path}Escape", escapes: url}
+  - {call: url.Values.Encode, from: [receiver, receiver.*], escapes: url}
+  - {call: "url.URL.{Host,Hostname}", from: receiver, as: host}
+  - {call: url.URL.String, from: [receiver, receiver.Host], as: text}
+  - {call: url.URL.JoinPath, from: receiver}
+  - {call: url.JoinPath, from: arg0}
+builtins:
+  - {call: "url.URL.{Parse,ResolveReference}", does: url-resolve}
+  - {call: "url.Values.{Set,Add}", does: put}
+  - {call: url.Values.Get, does: get}
+neutral: ["http.{Error,NotFound,StatusText,DetectContentType,ServeContent,FileServer,ParseTime}", "http.Client.*", "http.Dir.Open", "http.Request.{Context,Parse*Form}", mime.TypeByExtension]
+entries:
+  - {call: "http.{,ServeMux.}Handle{,Func}", path: arg0, handlers: arg1, methods: ServeHTTP, params: [http.ResponseWriter, http.Request]}

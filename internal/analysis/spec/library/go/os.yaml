@@ -1,0 +1,36 @@
+library: os
+language: go
+imports:
+  filepath: [path/filepath]
+  securejoin: [github.com/cyphar/filepath-securejoin]
+  afero: [github.com/spf13/afero]
+  fs: [io/fs]
+sinks:
+  - call:
+      - "os.{Open,OpenFile,OpenRoot,Create,ReadFile,WriteFile,ReadDir,Remove,RemoveAll,Mkdir,MkdirAll,Chmod,Chown,Truncate,DirFS,Chdir,CopyFS}"
+      - "ioutil.{ReadFile,WriteFile,ReadDir}"
+      - "filepath.{Walk,WalkDir,Glob}"
+    at: arg0
+    rule: path-traversal
+  - {call: "os.{Rename,Link,Symlink}", at: [arg0, arg1], rule: path-traversal}
+  - {call: "os.{Stat,Lstat,Readlink}", at: arg0, rule: path-traversal, confidence: low}
+  - {call: "afero.{ReadFile,WriteFile,ReadDir}", at: arg1, rule: path-traversal, confidence: medium}
+  - {call: plugin.Open, at: arg0, rule: code-injection}
+builtins:
+  - {call: "{filepath,path}.Join", does: path-append, with: arg0..}
+  - {call: filepath.Rel, does: relative, with: [arg0, arg1]}
+  - {call: filepath.HasPrefix, does: starts-with, with: [arg0, arg1]}
+flows:
+  - {call: ["filepath.{Clean,Abs,EvalSymlinks}"], as: normalized}
+  - {call: path.Clean, as: normalized, clears: open-redirect}
+  - {call: ["{filepath,path}.{Dir,Split}"], as: text}
+  - {call: "filepath.{To,From}Slash", as: same}
+sanitizers:
+  # A path that starts at the root cannot climb once it is cleaned.
+  - {call: "{filepath,path}.Clean", clears: &paths [path-traversal, zip-slip], when: {at: arg0, matches: '^/\x00'}}
+  - {call: "{filepath,path}.Join", clears: *paths, when: {at: arg0, is: /}}
+  - {call: ["{filepath,path}.{Base,Ext}", filepath.Localize], clears: *paths}
+  - {call: securejoin.SecureJoin, from: arg0}
+guards:
+  - {call: [filepath.IsLocal, fs.ValidPath], at: arg0, clears: *paths}
+neutral: ["os.{Getenv,LookupEnv,Is*,OpenInRoot,CreateTemp,MkdirTemp}", "ioutil.Temp{File,Dir}", "os.{Root,OpenRoot}.*", "fs.{ReadFile,ReadDir,Stat,Sub}", "embed.FS.*", "{filepath,path}.{IsAbs,Match}"]
