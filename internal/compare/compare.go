@@ -21,9 +21,8 @@ type Tree struct {
 // Runs compares two runs. Findings that neither run shows are left out.
 func Runs(before, after *run.Record, tree Tree) run.Comparison {
 	c := comparer{before, after, tree}
-	later := slices.Concat(after.Result.Findings, after.Result.Hidden, after.Result.Suppressed)
+	earlier, later := before.Result.All(), after.Result.All()
 	shownBefore, shownAfter := len(before.Result.Findings), len(after.Result.Findings)
-	earlier := slices.Concat(before.Result.Findings, before.Result.Hidden, before.Result.Suppressed)
 
 	result := run.Comparison{Before: before.Entry(), After: after.Entry(),
 		New: []finding.Finding{}, StillOpen: []finding.Finding{}, Fixed: []finding.Finding{},

@@ -45,32 +45,22 @@ func ParseFailOn(name string) (finding.Severity, error) {
 // and completes the summary, whose Stopped must be set by now.
 func (p Policy) Apply(result *run.Result, findings []finding.Finding) {
 	summary := &result.Summary
-	summary.Gate.FailOn, summary.Gate.MinConfidence = "none", p.MinConfidence
+	summary.Gate.FailOn = "none"
 	if p.FailOn != Never {
 		summary.Gate.FailOn = p.FailOn.String()
 	}
-	result.Findings = []finding.Finding{}
-	var bySeverity [Never]int
+	var open []finding.Finding
 	for _, f := range findings {
-		f.Blocks = f.Suppression == nil && f.Severity >= p.FailOn && f.Confidence >= finding.ConfidenceMedium
-		switch {
-		case f.Suppression != nil:
+		if f.Suppression != nil {
 			result.Suppressed = append(result.Suppressed, f)
-		case f.Confidence < p.MinConfidence && !f.Blocks:
-			result.Hidden = append(result.Hidden, f)
-		default:
-			result.Findings = append(result.Findings, f)
-			bySeverity[f.Severity]++
+			continue
 		}
-		if f.Blocks {
+		if f.Blocks = f.Severity >= p.FailOn && f.Confidence >= finding.ConfidenceMedium; f.Blocks {
 			summary.Gate.Blocking++
 		}
+		open = append(open, f)
 	}
-	summary.Counts = run.Counts{
-		Findings: len(result.Findings), Hidden: len(result.Hidden), Suppressed: len(result.Suppressed),
-		Critical: bySeverity[finding.SeverityCritical], High: bySeverity[finding.SeverityHigh],
-		Medium: bySeverity[finding.SeverityMedium], Low: bySeverity[finding.SeverityLow], Info: bySeverity[finding.SeverityInfo],
-	}
+	Show(result, open, p.MinConfidence)
 
 	summary.Status = run.StatusCompleted
 	if summary.Stopped != nil {
@@ -83,5 +73,26 @@ func (p Policy) Apply(result *run.Result, findings []finding.Finding) {
 		summary.ExitCode, summary.Gate.Result = run.ExitIncomplete, run.GateIncomplete
 	default:
 		summary.ExitCode, summary.Gate.Result = run.ExitPass, run.GatePassed
+	}
+}
+
+// Show splits the findings that are not suppressed into result's shown and hidden ones, and counts them.
+// It leaves the outcome alone.
+func Show(result *run.Result, findings []finding.Finding, least finding.Confidence) {
+	result.Findings, result.Hidden = []finding.Finding{}, nil
+	var bySeverity [Never]int
+	for _, f := range findings {
+		if f.Confidence < least && !f.Blocks {
+			result.Hidden = append(result.Hidden, f)
+			continue
+		}
+		result.Findings = append(result.Findings, f)
+		bySeverity[f.Severity]++
+	}
+	result.Summary.Gate.MinConfidence = least
+	result.Summary.Counts = run.Counts{
+		Findings: len(result.Findings), Hidden: len(result.Hidden), Suppressed: len(result.Suppressed),
+		Critical: bySeverity[finding.SeverityCritical], High: bySeverity[finding.SeverityHigh],
+		Medium: bySeverity[finding.SeverityMedium], Low: bySeverity[finding.SeverityLow], Info: bySeverity[finding.SeverityInfo],
 	}
 }

@@ -2,7 +2,11 @@
 // A Result is all that a report needs, so a stored run renders again without the tree.
 package run
 
-import "github.com/sluice/sluice/internal/finding"
+import (
+	"slices"
+
+	"github.com/sluice/sluice/internal/finding"
+)
 
 // A Result is everything that one run produced. No part of it holds a secret.
 type Result struct {
@@ -21,7 +25,10 @@ type Result struct {
 	Sources Sources `json:"sources,omitempty"`
 }
 
-// ContextLines is how many lines Sources keeps before and after each cited span.
+// All returns the findings that are shown, then those hidden, then those suppressed.
+func (r *Result) All() []finding.Finding { return slices.Concat(r.Findings, r.Hidden, r.Suppressed) }
+
+// ContextLines is how many lines Sources keeps before and after each cited span. Around a secret it keeps none.
 const ContextLines = 2
 
 // Sources maps a path and a line number to that line's text, with secrets masked and no line end.

@@ -1,0 +1,184 @@
+// Package cli is the sluice command: it reads flags, starts runs through the public package, and prints them.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"golang.org/x/term"
+
+	"github.com/sluice/sluice"
+	"github.com/sluice/sluice/internal/gate"
+	"github.com/sluice/sluice/internal/i18n"
+	"github.com/sluice/sluice/internal/inert"
+	"github.com/sluice/sluice/internal/report"
+	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/suggest"
+)
+
+// An app is the state of one invocation.
+type app struct {
+	language i18n.Language
+	verbose  bool
+	// exitCode is that of a command that returns no error.
+	exitCode int
+	// failure is the summary of a run that ended in an error.
+	failure *run.Summary
+}
+
+// Main runs one command and returns its exit code.
+func Main(args []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+
+	a := &app{}
+	root := a.rootCommand()
+	root.SetArgs(args)
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return a.exitCode
+	}
+	if a.failure == nil {
+		summary := run.NewSummary(time.Now())
+		gate.Fail(&summary, err)
+		a.failure = &summary
+	}
+	if a.failure.ExitCode == run.ExitIncomplete {
+		err = errors.New("interrupted; nothing was reported")
+	}
+	say(err.Error())
+	// A mistake in one flag can keep --json from being parsed.
+	if (cmd.Name() == "scan" || cmd.Name() == "report") && (slices.Contains(args, "--json") || slices.Contains(args, "--json=true")) {
+		_ = report.SummaryLine(os.Stdout, *a.failure) // there is nowhere left to report a failure to
+	}
+	return a.failure.ExitCode
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "sluice",
+		Short:         "Sluice finds the security bugs that an attacker can really reach, and shows the proof.",
+		Example:       "  sluice scan            scan the current folder\n  sluice show 3fa9c1     read one finding in full",
+		Version:       sluice.Version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		Args:          cobra.ArbitraryArgs,
+		RunE:          unknownCommand,
+	}
+	root.SetVersionTemplate("sluice {{.Version}}\n")
+	root.SetFlagErrorFunc(flagError)
+	flags := root.PersistentFlags()
+	flags.Var(parsed(&a.language, i18n.Parse), "language", "the language of reports, by `CODE`: en or ja")
+	flags.BoolVarP(&a.verbose, "verbose", "v", false, "list everything, and time each phase")
+	root.AddCommand(a.scanCommand(), a.showCommand(), a.explainCommand(), a.routesCommand(),
+		a.historyCommand(), a.compareCommand(), a.reportCommand())
+	return root
+}
+
+func unknownCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		// A job that forgot its command must not pass.
+		fmt.Fprint(os.Stderr, root.UsageString(), "\n")
+		return errors.New("name a command, such as: sluice scan")
+	}
+	if _, err := os.Stat(args[0]); err == nil {
+		return fmt.Errorf("unknown command %q; to scan it, run: sluice scan %s", args[0], args[0])
+	}
+	var names []string
+	for _, cmd := range root.Commands() {
+		names = append(names, cmd.Name())
+	}
+	return fmt.Errorf("unknown command %q; %s", args[0], suggest.Hint(args[0], names))
+}
+
+func flagError(cmd *cobra.Command, err error) error {
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		return fmt.Errorf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
+	}
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && unknown.GetSpecifiedShortnames() == "" {
+		var names []string
+		cmd.Flags().VisitAll(func(f *pflag.Flag) {
+			if !f.Hidden {
+				names = append(names, "--"+f.Name)
+			}
+		})
+		if hint := suggest.Hint("--"+unknown.GetSpecifiedName(), names); strings.HasSuffix(hint, "?") {
+			return fmt.Errorf("%w; %s", err, hint)
+		}
+	}
+	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+}
+
+// argumentCount accepts the given numbers of arguments.
+func argumentCount(counts ...int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if !slices.Contains(counts, len(args)) {
+			return fmt.Errorf("wrong number of arguments; the form is: sluice %s", cmd.Use)
+		}
+		return nil
+	}
+}
+
+// A parsedFlag is a flag whose text a function turns into its value.
+type parsedFlag struct{ set func(string) error }
+
+func (f parsedFlag) Set(text string) error { return f.set(text) }
+func (parsedFlag) String() string          { return "" }
+func (parsedFlag) Type() string            { return "string" }
+
+func parsed[T any](value *T, parse func(string) (T, error)) pflag.Value {
+	return parsedFlag{func(text string) (err error) {
+		*value, err = parse(text)
+		return err
+	}}
+}
+
+// parsedList is a flag that may be repeated, and that takes several values with commas.
+func parsedList[T any](values *[]T, parse func(string) (T, error)) pflag.Value {
+	return parsedFlag{func(text string) error {
+		for item := range strings.SplitSeq(text, ",") {
+			value, err := parse(strings.TrimSpace(item))
+			if err != nil {
+				return err
+			}
+			*values = append(*values, value)
+		}
+		return nil
+	}}
+}
+
+// parsePath refuses the empty text that an unset shell variable leaves.
+func parsePath(text string) (string, error) {
+	if text == "" || strings.HasPrefix(text, "--") {
+		return "", fmt.Errorf("expected a path, got %q", text)
+	}
+	return text, nil
+}
+
+// say prints one diagnostic, which may quote the repository.
+func say(message string) { fmt.Fprintln(os.Stderr, inert.Line("sluice: "+message)) }
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+// style says how to write to stdout.
+func (a *app) style() report.Options {
+	options := report.Options{Language: a.language, Verbose: a.verbose}
+	if isTerminal(os.Stdout) {
+		options.Width, _, _ = term.GetSize(int(os.Stdout.Fd()))
+		// The old Windows console prints escape codes as they are.
+		options.Color = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" &&
+			(runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != "")
+	}
+	return options
+}

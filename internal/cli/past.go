@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sluice/sluice"
+	"github.com/sluice/sluice/internal/repo"
+	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/store"
+)
+
+// past is the stored runs, seen from one repository.
+type past struct {
+	*store.Store
+	// root is that repository.
+	root string
+	// roots are all that have runs, the last scanned first.
+	roots []string
+}
+
+// readsPast gives cmd its --repo flag, and makes it call work with the store open.
+func readsPast(cmd *cobra.Command, work func(ctx context.Context, p *past, args []string) error) *cobra.Command {
+	path := "."
+	cmd.Flags().Var(parsed(&path, parsePath), "repo", "take the runs of the repository at `PATH`, not of the current folder")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		ctx := cmd.Context()
+		r, err := repo.Open(ctx, []string{path})
+		if err != nil {
+			return err
+		}
+		defer r.Close()
+		folder, err := sluice.UserStateDir()
+		if err != nil {
+			return err
+		}
+		p := &past{root: r.Root}
+		if p.Store, err = store.Open(ctx, folder); err != nil {
+			return fmt.Errorf("cannot open the stored runs: %w", err)
+		}
+		defer p.Close()
+		if p.roots, err = p.Roots(ctx); err != nil {
+			return err
+		}
+		return work(ctx, p, args)
+	}
+	return cmd
+}
+
+// elsewhere points to the last repository that was scanned, if it is another one.
+func (p *past) elsewhere() string {
+	if len(p.roots) == 0 || p.roots[0] == p.root {
+		return ""
+	}
+	return "for the last repository scanned, add --repo " + p.roots[0]
+}
+
+// latest returns the repository's last count runs, newest first.
+func (p *past) latest(ctx context.Context, count int) ([]string, error) {
+	entries, err := p.History(ctx, p.root)
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case len(entries) == 0 && p.elsewhere() != "":
+		return nil, fmt.Errorf("%s has no runs yet; run sluice scan, or %s", p.root, p.elsewhere())
+	case len(entries) == 0:
+		return nil, fmt.Errorf("%s has no runs yet; run sluice scan first", p.root)
+	case len(entries) < count:
+		return nil, fmt.Errorf("%s has only one run; run sluice scan again", p.root)
+	}
+	ids := make([]string, count)
+	for i := range ids {
+		ids[i] = entries[i].Summary.RunID
+	}
+	return ids, nil
+}
+
+func (p *past) run(ctx context.Context, id string) (*run.Record, error) {
+	record, err := p.Run(ctx, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, fmt.Errorf("there is no run %q; sluice history lists them", id)
+	}
+	return record, err
+}

@@ -1,0 +1,169 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/pprof"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/sluice/sluice"
+	"github.com/sluice/sluice/internal/finding"
+	"github.com/sluice/sluice/internal/gate"
+	"github.com/sluice/sluice/internal/glob"
+	"github.com/sluice/sluice/internal/repo"
+	"github.com/sluice/sluice/internal/report"
+	"github.com/sluice/sluice/internal/run"
+)
+
+// scanFlags are the flags of the commands that analyze code.
+type scanFlags struct {
+	sluice.Options
+	ci, noCache bool
+	cpuProfile  string
+}
+
+func (f *scanFlags) register(flags *pflag.FlagSet) {
+	flags.Var(patterns(&f.Include), "include", "bring back files that are left out, by .gitignore `PATTERN` (repeatable)")
+	flags.Var(patterns(&f.Exclude), "exclude", "leave files out, by .gitignore `PATTERN` (repeatable)")
+	flags.Var(parsed(&f.PolicyFile, parsePath), "policy", "use this `FILE` in place of .sluice/config.yaml")
+	flags.BoolVar(&f.NoConfig, "no-config", false, "disregard the repository's config, specs, ignore file and ignore comments")
+	flags.BoolVar(&f.Approved, "yes", false, "approve them for this run")
+	flags.BoolVar(&f.AllowIncomplete, "allow-incomplete", false, "exit 0 although most of the code went unchecked")
+	flags.BoolVar(&f.ci, "ci", false, "never prompt, and print plain progress (implied with no terminal)")
+	flags.BoolVar(&f.noCache, "no-cache", false, "parse every file anew")
+	flags.Bool("offline", false, "make no connection (a scan makes none anyway)")
+	flags.StringVar(&f.cpuProfile, "cpuprofile", "", "write a CPU profile to `FILE`")
+	flags.Lookup("cpuprofile").Hidden = true
+}
+
+func patterns(list *[]string) pflag.Value {
+	return parsedFlag{func(text string) error {
+		*list = append(*list, text)
+		_, err := glob.Parse(text)
+		return err
+	}}
+}
+
+func minConfidenceFlag(flags *pflag.FlagSet, value *finding.Confidence, usage string) {
+	flags.Var(parsedFlag{func(text string) error { return value.UnmarshalText([]byte(text)) }}, "min-confidence", usage)
+}
+
+func parseStage(name string) (run.Stage, error) {
+	if !strings.EqualFold(name, string(run.StageCode)) {
+		return "", fmt.Errorf("this version has no stage %q; use %s", name, run.StageCode)
+	}
+	return run.StageCode, nil
+}
+
+func (a *app) scanCommand() *cobra.Command {
+	var f scanFlags
+	var out outputs
+	cmd := &cobra.Command{
+		Use:   "scan [PATH...]",
+		Short: "Find security bugs and secrets, and fail for those that block",
+		Long: "Scan folders or files of one repository; by default, the current folder.\n\n" +
+			"Exit codes: 0 passed, 1 a finding blocks, 2 could not run, 3 too much went unchecked.",
+		Example: "  sluice scan\n  sluice scan server --fail-on medium\n  sluice scan --yes -o reports",
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			for _, path := range paths {
+				if _, _, err := repo.Resolve(path); err != nil {
+					return err
+				}
+			}
+			return a.deliver(cmd.Context(), &out, func() (*run.Result, error) {
+				f.Paths, f.Outputs = paths, out.paths()
+				result, err := a.scan(cmd.Context(), &f)
+				a.exitCode = result.Summary.ExitCode
+				return result, err
+			})
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.Var(parsed(&f.FailOn, gate.ParseFailOn), "fail-on", "the least `SEVERITY` that blocks: critical, high (default), medium, low, info or none")
+	minConfidenceFlag(flags, &f.MinConfidence, "the least `CONFIDENCE` shown: high, medium (default) or low")
+	out.register(flags)
+	f.register(flags)
+	flags.Var(parsedList(new([]run.Stage), parseStage), "stage", "the `LIST` of stages to run: code")
+	return cmd
+}
+
+func (a *app) routesCommand() *cobra.Command {
+	f := scanFlags{Options: sluice.Options{NoHistory: true, FailOn: sluice.FailNever}}
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "routes [PATH...]",
+		Short: "List the entry points, each with the guards in front of it",
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			f.Paths = paths
+			result, err := a.scan(cmd.Context(), &f)
+			if err != nil {
+				return err
+			}
+			a.exitCode = result.Summary.ExitCode
+			if summary := result.Summary; summary.Stopped != nil || len(summary.Coverage.Problems) > 0 {
+				say("warning: some code was not analyzed, so routes may be missing; sluice scan says which")
+			}
+			if asJSON {
+				return report.JSONLine(os.Stdout, append([]finding.Route{}, result.Routes...))
+			}
+			return report.Routes(os.Stdout, result.Routes, a.style())
+		},
+	}
+	cmd.Flags().SortFlags = false
+	jsonFlag(cmd, &asJSON)
+	f.register(cmd.Flags())
+	return cmd
+}
+
+// scan runs a scan with the user's folders, progress and prompts.
+func (a *app) scan(ctx context.Context, f *scanFlags) (*run.Result, error) {
+	options := f.Options
+	var stateErr, cacheErr error
+	if options.StateDir, stateErr = sluice.UserStateDir(); stateErr != nil {
+		say("warning: going on without history or remembered approvals: " + stateErr.Error())
+	}
+	if !f.noCache {
+		if options.CacheDir, cacheErr = sluice.UserCacheDir(); cacheErr != nil {
+			say("warning: going on without a cache: " + cacheErr.Error())
+		}
+	}
+	if f.cpuProfile != "" {
+		stop, err := startProfile(f.cpuProfile)
+		if err != nil {
+			say("warning: going on without a profile: " + err.Error())
+		} else {
+			defer stop()
+		}
+	}
+	live := !f.ci && isTerminal(os.Stderr) && os.Getenv("TERM") != "dumb"
+	display := startProgress(live, a.verbose, a.language)
+	defer display.stop()
+	options.OnEvent = display.handle
+	if !f.ci && isTerminal(os.Stdin) && isTerminal(os.Stderr) {
+		options.AskApproval = func(request sluice.ApprovalRequest) bool {
+			defer display.pause()()
+			return ask(ctx, os.Stdin, os.Stderr, request, a.language)
+		}
+	}
+	return sluice.Scan(ctx, options)
+}
+
+func startProfile(path string) (stop func(), err error) {
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := pprof.StartCPUProfile(file); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return func() {
+		pprof.StopCPUProfile()
+		file.Close()
+	}, nil
+}
