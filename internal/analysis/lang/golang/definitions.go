@@ -34,7 +34,7 @@ func (l *lowerer) file(file *ast.File) ir.Ref {
 			l.packageGroup(decl)
 		}
 	}
-	for _, def := range l.localTypes {
+	for _, def := range l.hoisted {
 		l.Decl(def)
 	}
 	l.declareImports(file.Imports)
@@ -70,7 +70,7 @@ func (l *lowerer) packageValues(spec *ast.ValueSpec, constant bool) {
 	}
 	typ := l.typ(spec.Type)
 	if len(spec.Values) == 1 && len(spec.Names) > 1 {
-		at, results := l.at(spec), l.uniqueName(spec.Names[0])
+		at, results := l.at(spec), l.uniqueName("results", spec)
 		l.Decl(ir.Def{Name: results, Flags: ir.Const, Span: at, Value: l.expr(spec.Values[0])})
 		for i, name := range spec.Names {
 			l.shared(name, flags, typ, l.Index(at, l.Name(at, results), l.Int(at, int64(i))))
@@ -92,8 +92,8 @@ func (l *lowerer) packageValues(spec *ast.ValueSpec, constant bool) {
 }
 
 // uniqueName makes a name that no source can spell.
-func (l *lowerer) uniqueName(name *ast.Ident) string {
-	return name.Name + "#" + strconv.Itoa(int(name.Pos()-l.base))
+func (l *lowerer) uniqueName(name string, n ast.Node) string {
+	return name + "#" + strconv.Itoa(int(n.Pos()-l.base))
 }
 
 // initial is a variable's first value. A literal is not constant if the variable's address is taken.
@@ -266,13 +266,17 @@ func (l *lowerer) localValues(spec *ast.ValueSpec, constant bool) {
 	}
 }
 
-// localType moves a type to the top of the file, so that fields and closures can name it with no frame.
 func (l *lowerer) localType(spec *ast.TypeSpec) {
 	if _, ok := ast.Unparen(spec.Type).(*ast.InterfaceType); ok {
 		l.define(spec.Name.Name, meaning{kind: opaqueType})
 		return
 	}
-	global := l.uniqueName(spec.Name)
+	global := l.uniqueName(spec.Name.Name, spec)
 	l.define(spec.Name.Name, meaning{typeName, spec.Type, global})
-	l.localTypes = append(l.localTypes, ir.Def{Name: global, Flags: ir.Const, Span: l.at(spec.Name), Value: l.typeSpec(spec)})
+	l.hoist(global, l.at(spec.Name), l.typeSpec(spec))
+}
+
+// hoist moves a local or anonymous type to the top of the file, so that fields and closures can name it with no frame.
+func (l *lowerer) hoist(global string, at ir.Span, typ ir.Ref) {
+	l.hoisted = append(l.hoisted, ir.Def{Name: global, Flags: ir.Const, Span: at, Value: typ})
 }

@@ -78,8 +78,9 @@ var declarationCases = []struct{ name, code, want string }{
 	{"interface", `type I interface { p.J; M(string) }`, `(decl I _ (class I (load p "J") (func "M" (param _ string))))`},
 	{"named type and alias", `type ID int; type A = ID`, "(decl ID _ (class ID int))\n(decl A _ @ID)"},
 	{"local type", `func f() { type T struct{}; g(T{}) }`, `(decl f _ (func "f" (call g (object @T#28))))` + "\n(decl T#28 _ (class T))"},
+	{"anonymous struct", `var v struct{ A int }`, "(decl v @struct#18 (object @struct#18))\n(decl struct#18 _ (class  (field A int)))"},
 	{"constants", `const ( A Kind = iota; B )`, "(decl A Kind (number))\n(decl B _ (number))"},
-	{"package results", `var a, b = g()`, "(decl a#16 _ (call g))\n(decl a _ (index @a#16 0))\n(decl b _ (index @a#16 1))"},
+	{"package results", `var a, b = g()`, "(decl results#16 _ (call g))\n(decl a _ (index @results#16 0))\n(decl b _ (index @results#16 1))"},
 	{"init", `func init() { g() }`, `(call (func "init" (call g)))`},
 	{"dot import", `import . "strings"`, `(wildcards (import "strings"))`},
 }

@@ -36,8 +36,8 @@ type names struct {
 	undo     []shadowed
 	// addressed holds every name that follows an ampersand.
 	addressed map[string]bool
-	// localTypes become Decls once their function is closed.
-	localTypes []ir.Def
+	// hoisted types become Decls once no function is open.
+	hoisted []ir.Def
 }
 
 func (n *names) define(name string, m meaning) {

@@ -33,7 +33,11 @@ func (l *lowerer) typ(e ast.Expr) ir.Ref {
 	case *ast.IndexListExpr:
 		return l.typ(e.X)
 	case *ast.StructType:
-		return l.structType(ir.Def{Span: l.at(e)}, e)
+		if len(fieldsOf(e.Fields)) > 0 {
+			at, global := l.at(e), l.uniqueName("struct", e)
+			l.hoist(global, at, l.structType(ir.Def{Span: at}, e))
+			return l.Name(at, global)
+		}
 	case *ast.ArrayType, *ast.Ellipsis, *ast.MapType, *ast.ChanType:
 		return l.Generic(l.at(e), 0, l.typ(elementOf(e)))
 	}
