@@ -1,0 +1,55 @@
+library: express
+language: javascript
+imports:
+  express: [express, express-serve-static-core, restify, polka, connect, "@feathersjs/express"]
+  express.Router: [express-promise-router, router]
+  asyncHandler: [express-async-handler]
+types:
+  http.IncomingMessage: [express.Request]
+  http.ServerResponse: [express.Response]
+  express.Request: [express.Response.req]
+  express.Response: ["express.Response.{status,type,contentType,set,header,append,cookie,clearCookie,attachment,vary,location}", express.Request.res]
+  express.Routes: [express, "express.{Router,IRouter,Express,Application,createServer}", "express.Routes.{use,get,post,put,patch,delete,all}"]
+  express.Route: [express.Routes.route, "express.Route.{get,post,put,patch,delete,all}"]
+  express.Upload: [express.Request.file, "express.Request.files.*", Express.Multer.File]
+sources:
+  - {at: "express.Request.{query,body,fields}", holds: data}
+  - {at: "express.Request.{params,param,cookies,get,header,originalUrl,path,rawBody}"}
+  - {at: "express.Request.{hostname,host,subdomains}", clears: [open-redirect, xss], weak: true}
+  - {at: "express.Upload.{originalname,name,mimetype,buffer,data}"}
+flows:
+  - {call: asyncHandler, from: arg0, as: same}
+neutral: ["express.Response.{json,jsonp,status,sendStatus,clearCookie}", "express.Request.{is,accepts*}"]
+tags:
+  - {call: &set "express.Response.{set,header,append}", when: {at: arg0, is: content-type}, unless: {at: arg1, matches: &markup "html|xml|svg"}, tag: not-html}
+  - {call: *set, when: {at: &type [arg0.Content-Type, arg0.content-type]}, unless: {at: *type, matches: *markup}, tag: not-html}
+  - {call: "express.Response.{type,contentType}", unless: {at: arg0, matches: *markup}, tag: not-html}
+  - {call: express.Response.attachment, tag: not-html}
+  - {call: *set, when: [{at: arg0, is: access-control-allow-credentials}, {at: arg1, is: [true, "true"]}], tag: credentials}
+  - {call: *set, when: [{at: arg0, is: access-control-allow-origin}, {at: arg1, tainted: true}], tag: any-origin}
+sinks:
+  - {call: express.Response.send, at: last, rule: xss, unless: {at: receiver, tagged: not-html}}
+  - {call: "express.Response.{redirect,location}", at: last, rule: open-redirect}
+  - {call: *set, at: arg1, rule: open-redirect, when: {at: arg0, is: location}}
+  - {call: "express.Response.{sendFile,sendfile,download}", at: arg0, rule: path-traversal, unless: {at: [arg1.root, arg2.root]}}
+  - {call: "express.Response.{sendFile,sendfile,download}", at: [arg1.root, arg2.root], rule: path-traversal}
+  - {call: express.Response.render, at: [arg0, arg1.layout], rule: path-traversal}
+  - {call: [express.Upload.mv, express.static], at: arg0, rule: path-traversal}
+  - {call: *set, at: arg1, rule: cors-credentials, when: [{at: receiver, tagged: credentials}, {at: arg0, is: access-control-allow-origin}, {at: arg1, tainted: true}]}
+  - {call: *set, rule: cors-credentials, when: [{at: receiver, tagged: any-origin}, {at: arg0, is: access-control-allow-credentials}, {at: arg1, is: [true, "true"]}]}
+  - {call: express.Response.cookie, rule: insecure-cookie, when: [{at: arg0, matches: "(?i)sess|token|auth|jwt|sid"}, {at: [arg2.secure, arg2.httpOnly], is: false}], unless: {at: arg0, matches: "(?i)[cx]srf"}}
+  - {call: [express-session, cookie-session], rule: insecure-cookie, when: {at: [arg0.cookie.secure, arg0.cookie.httpOnly, arg0.secure, arg0.httpOnly], is: false}}
+  - {call: [express-session, cookie-session], at: &secret [arg0.secret, arg0.keys.0], rule: hard-coded-key, when: {at: *secret, literal: true}}
+  - {call: cookie-parser, at: arg0, rule: hard-coded-key, when: {at: arg0, literal: true}}
+  - {call: cors, rule: cors-credentials, when: [{at: arg0.origin, is: true}, {at: arg0.credentials, is: true}]}
+  - {call: lusca, rule: csrf-protection-off, when: {at: arg0.csrf, is: false}}
+  - {call: errorhandler, rule: debug-mode, confidence: low}
+  - {set: "express.Request.session.*", rule: trust-boundary, confidence: low}
+entries:
+  - {call: "express.Routes.{get,post,put,patch,delete,del,head,options,all}", path: arg0, handlers: arg1.., params: &pair [express.Request, express.Response]}
+  - {call: "express.Route.{get,post,put,patch,delete,head,options,all}", handlers: arg0.., params: *pair}
+  - {call: express.Routes.route, path: arg0, role: group}
+  - {call: express.Routes.use, path: arg0, handlers: arg0.., params: *pair, role: middleware}
+  - {call: express.Routes.param, handlers: arg1, params: [express.Request, express.Response, _, text], role: callback}
+  - {named: ["_?req|request", "_?res|resp|response"], params: *pair}
+  - {named: ["_?err|error", "_?req|request", "res|response"], params: [_, express.Request, express.Response]}

@@ -1,0 +1,29 @@
+library: fs
+language: javascript
+imports:
+  fs: [fs, fs/promises, fs-extra, fs-extra/esm, graceful-fs, mz/fs, original-fs]
+  removeTree: [rimraf, del, mkdirp, make-dir]
+types:
+  fs: [fs.promises]
+neutral: ["fs.{exists,access,stat,lstat,pathExists}{,Sync}"]
+sinks:
+  - call:
+      - "fs.{readFile,writeFile,appendFile,open,opendir,readdir,readlink,unlink,rm,rmdir,mkdir,mkdtemp,truncate,chmod,chown}{,Sync,Async}"
+      - "fs.{remove,emptyDir,ensureDir,ensureFile,mkdirp,mkdirs,outputFile,outputJson,readJson,readJSON,writeJson,writeJSON}{,Sync}"
+      - "fs.{create{Read,Write}Stream,openAsBlob}"
+      - "removeTree{,.sync,.rimraf,.rimrafSync,.mkdirp,.deleteAsync}"
+      - "Bun.{file,write}"
+      - "Deno.{open,remove,readFile,readTextFile,writeFile,writeTextFile}"
+      - "shelljs.{cat,ls}"
+      - sharp.toFile
+    at: arg0
+    rule: path-traversal
+  - {call: "fs.{rename,copyFile,cp,copy,move,link,symlink}{,Sync}", at: [arg0, arg1], rule: path-traversal}
+  - {call: "shelljs.{rm,cp,mv,mkdir}", at: args, rule: path-traversal}
+  - {call: send, at: arg1, rule: path-traversal, unless: {at: arg2.root}}
+flows:
+  - {call: ["fs.realpath{,Sync}", fs.realpathSync.native], from: arg0, as: normalized}
+sanitizers:
+  - {call: [sanitize-filename, filenamify, resolve-path], as: text, clears: [path-traversal, zip-slip]}
+builtins:
+  - {call: [path-is-inside, is-path-inside], does: inside, with: [arg0, arg1]}

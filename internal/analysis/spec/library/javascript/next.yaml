@@ -1,0 +1,34 @@
+library: next
+language: javascript
+imports:
+  next: [next, next/server, next/navigation, next/headers, next/router, "@vercel/node"]
+  remix: ["@remix-run/node", "@remix-run/react", "@remix-run/server-runtime", "@remix-run/cloudflare", react-router, react-router-dom]
+  svelte: ["@sveltejs/kit"]
+types:
+  Request: [next.NextRequest, Request.clone, web.Event.request]
+  Response: [next.NextResponse]
+  URL: [Request.nextUrl, web.Event.url]
+  express.Request: ["next.{NextApiRequest,VercelRequest}", web.Event.req]
+  express.Response: ["next.{NextApiResponse,VercelResponse}", web.Event.res]
+  web.Event: [next.GetServerSidePropsContext, "remix.{Loader,Action}{,Function}Args", svelte.RequestEvent]
+sources:
+  - {at: [Request.json, "h3.{readBody,readValidatedBody}", readBody], holds: data}
+  - {at: ["Request.{url,text,formData,body,arrayBuffer,blob}", "Request.{headers,cookies}.{get,getAll,entries}", "Request.nextUrl.{searchParams,search,pathname}"]}
+  - {at: ["web.Event.{params,query,searchParams}", "web.Event.url.{searchParams,search,pathname}", "web.Event.cookies.get", "next.{headers,cookies}.get"]}
+  - {at: ["h3.{getQuery,getRouterParam*,getHeader,getCookie,readMultipartFormData}", "{getQuery,getRouterParam,getRouterParams}"]}
+neutral: [Response.json]
+sinks:
+  - {call: [Response.redirect, "next.{redirect,permanentRedirect}", "remix.{redirect,redirectDocument}"], at: arg0, rule: open-redirect}
+  - {call: [svelte.redirect, h3.sendRedirect, sendRedirect], at: arg1, rule: open-redirect}
+  - {call: &response [Response, next.NextResponse], at: [arg1.headers.Location, arg1.headers.location], rule: open-redirect}
+  - {call: *response, at: arg0, rule: xss, when: {at: [arg1.headers.Content-Type, arg1.headers.content-type], matches: "html|svg"}}
+  - {call: next.NextResponse.rewrite, at: arg0, rule: ssrf}
+entries:
+  - {file: "**/app/**/route.{js,ts,jsx,tsx}", methods: &verbs "{GET,POST,PUT,PATCH,DELETE,HEAD,OPTIONS}", params: [next.NextRequest, web.Event]}
+  - {file: "**/pages/api/**", methods: default, params: [express.Request, express.Response]}
+  - {file: "**/app/**/page.{js,ts,jsx,tsx}", methods: default, params: web.Event, method: GET}
+  - {file: "**/pages/**", methods: getServerSideProps, params: web.Event, method: GET, returns: {at: return.redirect.destination, rule: open-redirect}}
+  - {file: "{,**/src/}middleware.{js,ts}", methods: "{middleware,default}", params: next.NextRequest}
+  - {file: "**/routes/**", methods: "{loader,action}", params: web.Event}
+  - {file: "**/+server.{js,ts}", methods: *verbs, params: web.Event}
+  - {file: "**/+{page,layout}.server.{js,ts}", methods: load, params: web.Event, method: GET}

@@ -1,0 +1,24 @@
+library: rpc
+language: javascript
+imports:
+  trpc: ["@trpc/server"]
+  lambda: [aws-lambda]
+  apollo: ["@apollo/server", apollo-server, apollo-server-express]
+  firebase: [firebase-functions, firebase-functions/v1]
+  firebase.https: [firebase-functions/v2/https, firebase-functions/https]
+types:
+  trpc.Builder: [trpc.initTRPC, "trpc.Builder.{context,meta,create}"]
+  trpc.Procedure: [trpc.Builder.procedure, "trpc.Procedure.{use,input,output,meta}"]
+sources:
+  - {at: trpc.Call.input}
+  - {at: "lambda.APIGatewayProxyEvent*.{body,headers,pathParameters,queryStringParameters,rawQueryString}"}
+  - {at: "*.{queryStringParameters,multiValueQueryStringParameters}"}
+sinks:
+  - {call: apollo.ApolloServer, rule: csrf-protection-off, when: {at: arg0.csrfPrevention, is: false}}
+  - {call: apollo.ApolloServer, rule: debug-mode, when: {at: [arg0.debug, arg0.includeStacktraceInErrorResponses], is: true}}
+entries:
+  - {call: "trpc.Procedure.{query,mutation,subscription}", handlers: arg0, params: trpc.Call, method: RPC}
+  - {call: firebase.https.onRequest, handlers: last, params: [express.Request, express.Response]}
+  - {call: firebase.https.onCall, handlers: last, params: data, method: RPC}
+  # GraphQL resolvers.
+  - {named: ["_+|_?parent|_?root|_?obj", "args", "_?ctx|_?context"], params: [_, text]}
