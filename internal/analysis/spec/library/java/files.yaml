@@ -1,0 +1,68 @@
+library: java.io
+language: java
+
+types:
+  java.io.File: ["java.io.File.get{Canonical,Absolute,Parent}File", java.nio.file.Path.toFile]
+  java.nio.file.Path:
+    - java.io.File.toPath
+    - "java.nio.file.{Paths.get,FileSystem.getPath}"
+    - "java.nio.file.Path.{of,resolve,resolveSibling,normalize,toAbsolutePath,toRealPath,getParent,getFileName,relativize,subpath}"
+  java.nio.file.FileSystem: "java.nio.file.FileSystems.{getDefault,newFileSystem}"
+  java.lang.ClassLoader: ["*.get{,Context}ClassLoader", java.lang.ClassLoader.getSystemClassLoader]
+  java.lang.Class: "*.getClass"
+  java.util.zip.ZipEntry:
+    - java.util.jar.JarEntry
+    - "java.util.{zip.ZipInputStream,jar.JarInputStream}.getNext{,Jar}Entry"
+    - "org.apache.commons.compress.archivers.{ArchiveEntry,zip.ZipArchiveEntry,tar.TarArchiveEntry,jar.JarArchiveEntry,sevenz.SevenZArchiveEntry,cpio.CpioArchiveEntry,ar.ArArchiveEntry}"
+    - "org.apache.tools.{zip.ZipEntry,tar.TarEntry}"
+    - "*.getNext{,Zip,Tar,Jar}Entry"
+
+sources:
+  - {at: [java.util.zip.ZipEntry.getName, "{net.lingala.zip4j.model.{,Local}FileHeader,com.github.junrar.rarfile.FileHeader}.getFileName*"], holds: entry-name}
+
+builtins:
+  - {call: [java.io.File, "java.nio.file.{Paths.get,Path.of,FileSystem.getPath}"], does: path-append, with: arg0..}
+  - {call: "java.nio.file.Path.resolve{,Sibling}", does: path-join}
+  - {call: java.nio.file.Path.startsWith, does: inside}
+  - {call: java.nio.file.Path.relativize, does: relative}
+
+flows:
+  - {call: ["java.io.File.getCanonical{Path,File}", "java.nio.file.Path.{normalize,toRealPath}"], from: receiver, as: normalized}
+  - {call: ["java.io.File.{toPath,getPath,getAbsolutePath,getAbsoluteFile,toURI}", "java.nio.file.Path.{toFile,toAbsolutePath,toUri}"], from: receiver, as: same}
+  - {call: ["java.io.File.getParent{,File}", java.nio.file.Path.getParent], from: receiver, as: same}
+  - call:
+      - "java.io.{InputStreamReader,BufferedReader,LineNumberReader,StringReader,CharArrayReader,PushbackReader}"
+      - "java.io.{ByteArray,Buffered,Data,Pushback,Sequence}InputStream"
+      - "java.util.zip.{GZIP,Inflater,Zip}InputStream"
+    from: arg0
+  - {call: "*.{readLine,readAllBytes,readNBytes,readUTF,lines}", from: receiver}
+  - {call: "java.io.{InputStream,Reader,BufferedReader,InputStreamReader,BufferedInputStream,DataInputStream}.{read,readFully,transferTo}", from: receiver, to: arg0}
+
+sanitizers:
+  - {call: [java.io.File.getName, java.nio.file.Path.getFileName], from: receiver, clears: path-traversal}
+
+sinks:
+  - rule: path-traversal
+    at: arg0
+    call:
+      - "java.io.{FileInputStream,FileOutputStream,FileReader,FileWriter,RandomAccessFile}"
+      - "java.util.{zip.ZipFile,jar.JarFile,logging.FileHandler}"
+      - "java.nio.channels.{,Asynchronous}FileChannel.open"
+      - "java.nio.file.Files.{read*,write*,new*,lines,list,walk*,find,delete*,createFile,createDirector*,setPosixFilePermissions,setOwner}"
+  - {rule: path-traversal, at: arg0, call: "java.io.Print{Writer,Stream}", confidence: medium}
+  - {rule: path-traversal, at: [arg0, arg1], call: "java.nio.file.Files.{move,createLink,createSymbolicLink}"}
+  - {rule: path-traversal, at: arg1, call: java.nio.file.Files.copy}
+  - {rule: path-traversal, at: arg0, call: java.nio.file.Files.copy, when: {at: arg0, isa: java.nio.file.Path}}
+  - {rule: path-traversal, at: receiver, call: "java.io.File.{delete,deleteOnExit,createNewFile,mkdir,mkdirs,list,listFiles,renameTo,setExecutable,setReadable,setWritable}"}
+  - {rule: path-traversal, at: arg0, call: java.io.File.renameTo}
+  - {rule: path-traversal, at: arg2, call: java.io.File.createTempFile}
+  # These only reveal whether a file exists.
+  - {rule: path-traversal, at: receiver, call: "java.io.File.{exists,isFile,isDirectory}", severity: low, confidence: medium}
+  - {rule: path-traversal, at: arg0, call: "java.nio.file.Files.{exists,notExists,isRegularFile,isDirectory}", severity: low, confidence: medium}
+  - {rule: path-traversal, at: arg0, call: "java.lang.{Class,ClassLoader}.get{,System}Resource{,AsStream}", severity: medium, confidence: medium}
+
+neutral:
+  - "java.io.File.{length,lastModified,can*}"
+  - "java.nio.file.Files.{size,probeContentType,getLastModifiedTime,is*,createTemp*}"
+  - java.util.zip.ZipEntry
+  - "java.util.{zip.ZipFile,jar.JarFile}.*"
