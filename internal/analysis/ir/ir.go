@@ -243,12 +243,3 @@ func (f *File) String(s Str) string {
 	}
 	return view(f.text[f.ends[s-1]:f.ends[s]])
 }
-
-// Imports iterates over the modules that the file names.
-func (f *File) Imports(yield func(string) bool) {
-	for i := range f.Nodes {
-		if n := &f.Nodes[i]; n.Op == OpImport && !yield(f.String(Str(n.A))) {
-			return
-		}
-	}
-}

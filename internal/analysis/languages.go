@@ -1,0 +1,54 @@
+package analysis
+
+import (
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/sluice/sluice/internal/analysis/lang"
+	"github.com/sluice/sluice/internal/analysis/lang/golang"
+	"github.com/sluice/sluice/internal/analysis/lang/java"
+	"github.com/sluice/sluice/internal/analysis/lang/javascript"
+	"github.com/sluice/sluice/internal/analysis/lang/python"
+	"github.com/sluice/sluice/internal/analysis/spec"
+)
+
+// A frontEnd is a language with its embedded specs, which are parsed when they are first needed.
+type frontEnd struct {
+	*lang.Language
+	specs func() ([]*spec.File, error)
+}
+
+var frontEnds = sync.OnceValue(func() (all []*frontEnd) {
+	for _, language := range []*lang.Language{python.Language(), javascript.Language(), golang.Language(), java.Language()} {
+		all = append(all, &frontEnd{language, sync.OnceValues(func() ([]*spec.File, error) { return spec.Embedded(language.ID) })})
+	}
+	return all
+})
+
+func frontEndFor(file string) (end *frontEnd, name string) {
+	extension := strings.ToLower(path.Ext(file))
+	for _, end := range frontEnds() {
+		if name := end.Extensions[extension]; name != "" {
+			return end, name
+		}
+	}
+	return nil, ""
+}
+
+// Language names the supported language of a source file, such as "Python", or returns "".
+func Language(path string) string {
+	_, name := frontEndFor(path)
+	return name
+}
+
+// Describes reports whether a file that is not source code tells the analyzer about
+// the project, as go.mod and tsconfig.json do. Pass such files to Add too.
+func Describes(path string) bool {
+	for _, end := range frontEnds() {
+		if end.Manifest != nil && end.Manifest(path) {
+			return true
+		}
+	}
+	return isSettings(path)
+}

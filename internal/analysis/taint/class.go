@@ -1,0 +1,432 @@
+package taint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sluice/sluice/internal/analysis/ir"
+	"github.com/sluice/sluice/internal/analysis/spec"
+)
+
+// A class is one of the project's types.
+type class struct {
+	*ir.Class
+	module *module
+	name   *name
+	// object is the class as a value. It holds the static fields.
+	object *object
+	// instance is an instance that nothing more is known of.
+	instance *value
+	// frame evaluates its bases, annotations and static fields.
+	frame   *frame
+	outer   *class
+	methods []*function
+
+	linked     bool
+	bases      []*class
+	subclasses []*class
+	// libs are the library types that it extends, directly or not.
+	libs []*spec.Node
+	// underlying is the first base that is not a project class.
+	underlying *value
+	lineage    []*class
+
+	members map[*name]*member
+	// learned holds the types that code was seen to store in fields.
+	learned map[*name]*value
+	sampled bool
+}
+
+// A member is what one name means in a class, inherited or not.
+type member struct {
+	methods []*function
+	field   *ir.Field
+	owner   *class
+	// overrides holds the subclasses' versions of the methods, once overridesKnown is set.
+	overrides      [][]*function
+	overridesKnown bool
+}
+
+var noMember = &member{}
+
+func (s *solver) classAt(m *module, index int32) *class {
+	if index == 0 {
+		return nil
+	}
+	if c := m.classes[index]; c != nil {
+		return c
+	}
+	c := &class{Class: &m.Classes[index], module: m, object: s.newObject()}
+	m.classes[index] = c
+	c.name, c.outer, c.instance = s.nameIn(m, c.Name), s.classAt(m, c.Outer), &value{class: c}
+	c.frame = &frame{module: m, slots: m.top.slots, class: c}
+	c.object.global, c.object.defines = true, c
+	for _, ref := range m.List(c.Methods) {
+		if n := m.Nodes[ref]; n.Op == ir.OpFunc {
+			fn := &m.functions[n.A]
+			fn.owner = c
+			c.methods = append(c.methods, fn)
+		}
+	}
+	s.classes = append(s.classes, c)
+	return c
+}
+
+// defineClass evaluates a class definition. The methods of a local class capture the current variables.
+func (s *solver) defineClass(index int32) *value {
+	c := s.classAt(s.frame.module, index)
+	if s.frame.function != nil {
+		c.frame = &frame{module: c.module, function: s.frame.function, slots: s.frame.slots, class: c}
+		s.link(c)
+	}
+	for _, fn := range c.methods {
+		if fn.Captures != 0 {
+			fn.closure = s.closureOf(fn)
+		}
+	}
+	return c.object.value()
+}
+
+// link resolves a class's bases.
+func (s *solver) link(c *class) {
+	if c.linked {
+		return
+	}
+	c.linked, c.lineage = true, []*class{c}
+	in := *c.frame
+	in.class = c.outer
+	for _, ref := range c.module.List(c.Bases) {
+		base := unknown
+		s.isolated(&in, func() { base = s.asType(s.eval(ref)) })
+		if parent := base.class; parent != nil && parent != c {
+			s.link(parent)
+			c.bases, parent.subclasses = append(c.bases, parent), append(parent.subclasses, c)
+			c.lineage, c.libs = appendNew(c.lineage, parent.lineage...), appendNew(c.libs, parent.libs...)
+			base = orUnknown(parent.underlying)
+		} else if base.lib != nil && base.lib != s.library.Foreign {
+			c.libs = appendNew(c.libs, base.lib)
+		} else if guess := s.ofAny(s.lastName(c.module, ref)); guess != nil && len(guess.BaseEntries) > 0 {
+			c.libs = appendNew(c.libs, guess)
+		}
+		if c.underlying == nil && base != unknown {
+			c.underlying = base
+		}
+	}
+}
+
+func appendNew[T comparable](list []T, items ...T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}
+
+// lastName returns the name that an expression ends in, as "route" for app.route("/").
+func (s *solver) lastName(m *module, ref ir.Ref) *name {
+	switch n := &m.Nodes[ref]; n.Op {
+	case ir.OpCall, ir.OpGeneric:
+		return s.lastName(m, ir.Ref(n.A))
+	case ir.OpLoad, ir.OpFree, ir.OpGlobal, ir.OpLocal, ir.OpBoxed:
+		return s.nameIn(m, ir.Str(n.B))
+	}
+	return s.nameIn(m, 0)
+}
+
+func (s *solver) member(c *class, n *name) *member {
+	if m := c.members[n]; m != nil {
+		return m
+	}
+	s.link(c)
+	if c.members == nil {
+		s.indexMembers(c)
+		return s.member(c, n)
+	}
+	found := noMember
+	for _, base := range c.bases {
+		if !slices.Contains(base.lineage, c) {
+			found = inherit(found, s.member(base, n))
+		}
+	}
+	c.members[n] = found
+	return found
+}
+
+func (s *solver) indexMembers(c *class) {
+	c.members = make(map[*name]*member, len(c.methods)+int(c.Fields.To-c.Fields.From))
+	own := func(n *name) *member {
+		if c.members[n] == nil {
+			c.members[n] = &member{owner: c}
+		}
+		return c.members[n]
+	}
+	for i := c.Fields.From; i < c.Fields.To; i++ {
+		own(s.nameIn(c.module, c.module.Fields[i].Name)).field = &c.module.Fields[i]
+	}
+	for _, fn := range c.methods {
+		if fn.Flags&ir.Constructor != 0 && fn.name != s.names.constructor {
+			own(s.names.constructor).methods = append(own(s.names.constructor).methods, fn)
+		}
+		own(fn.name).methods = append(own(fn.name).methods, fn)
+	}
+	if !s.traits.ImplicitMembers {
+		return
+	}
+	// A name may be overloaded here and in a base, or be a method here and a field there.
+	for _, fn := range c.methods {
+		for _, base := range c.bases {
+			if fn.Flags&ir.Constructor == 0 && !slices.Contains(base.lineage, c) {
+				c.members[fn.name] = inherit(c.members[fn.name], s.member(base, fn.name))
+			}
+		}
+	}
+}
+
+// inherit returns own together with what it does not hide of inherited.
+func inherit(own, inherited *member) *member {
+	if inherited == noMember {
+		return own
+	}
+	m := &member{methods: own.methods, field: own.field, owner: own.owner}
+	if m.field == nil && (inherited.field != nil || own == noMember) {
+		m.field, m.owner = inherited.field, inherited.owner
+	}
+	for _, fn := range inherited.methods {
+		if !slices.ContainsFunc(own.methods, func(have *function) bool { return have.overrides(fn) }) {
+			m.methods = append(slices.Clip(m.methods), fn)
+		}
+	}
+	return m
+}
+
+func (fn *function) overrides(other *function) bool {
+	return fn == other || len(fn.params) == len(other.params) && (fn.Flags&ir.Abstract == 0 || other.Flags&ir.Abstract != 0)
+}
+
+// overridesOf returns the versions of a method that the subtypes of c define.
+func (s *solver) overridesOf(c *class, m *member, n *name) [][]*function {
+	if m.overridesKnown {
+		return m.overrides
+	}
+	m.overridesKnown, m.overrides = !s.starting, nil
+	var owners []*class
+	for _, fn := range n.functions {
+		if fn.owner != nil && fn.owner != c && fn.Flags&ir.Abstract == 0 {
+			owners = appendNew(owners, fn.owner)
+		}
+		if len(owners) > 40*maxTargets {
+			return nil
+		}
+	}
+	for _, owner := range owners {
+		if s.isSubtype(owner, c) {
+			m.overrides = append(m.overrides, s.member(owner, n).methods)
+		}
+	}
+	return m.overrides
+}
+
+func (s *solver) isSubtype(c, of *class) bool {
+	s.link(c)
+	if slices.Contains(c.lineage, of) {
+		return true
+	}
+	if !s.traits.StructuralInterfaces || of.Flags&ir.Abstract == 0 {
+		return false
+	}
+	s.link(of)
+	for _, part := range of.lineage {
+		for _, fn := range part.methods {
+			if !slices.ContainsFunc(s.member(c, fn.name).methods, func(have *function) bool { return len(have.params) == len(fn.params) }) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// libMember returns a member that a class has from a library, or nil.
+func (s *solver) libMember(c *class, n *name) *spec.Node {
+	s.link(c)
+	for _, lib := range c.libs {
+		if node := lib.Member(n.text); node != nil {
+			return node
+		}
+	}
+	return nil
+}
+
+func (s *solver) staticField(m *member, n *name) *cell {
+	c := m.owner.object.cell(n)
+	if c.slot == 0 {
+		c.slot = 1 // the cells of global objects are never merged, so slot is free to mark the first read
+		v := s.evaluateOnce(m.owner.frame, m.field)
+		c.value = s.join(c.value, v)
+	}
+	return c
+}
+
+// classMember returns what an instance, or the class itself, has from its class under a name, or nil.
+func (s *solver) classMember(c *class, of *value, o *object, n *name) *value {
+	m := s.member(c, n)
+	switch {
+	case m.field != nil && m.field.Flags&ir.Static != 0:
+		v := orUnknown(s.read(s.staticField(m, n)))
+		if o != c.object && m.field.Flags&ir.Const == 0 && !s.traits.EnforcedTypes {
+			return s.join(s.learnedType(c, n), v)
+		}
+		return v
+	case m.field != nil:
+		return s.initialValue(m, of, o, n)
+	case len(m.methods) == 0:
+		if o != nil && (o.exact || o == c.object) {
+			return nil
+		}
+		return s.learnedType(c, n)
+	case m.methods[0].Flags&ir.Getter != 0 && o != c.object:
+		return s.callFunction(m.methods[0], nil, &call{site: s.site, receiver: of})
+	case o == c.object:
+		return s.closureFor(m.methods[0]).value()
+	}
+	return s.bound(s.closureFor(m.methods[0]), of)
+}
+
+// initialValue returns an instance field that nothing has been seen to store.
+func (s *solver) initialValue(m *member, of *value, o *object, n *name) *value {
+	file, v := m.owner.module, unknown
+	exact := o != nil && o.exact
+	switch node := &file.Nodes[m.field.Value]; {
+	case node.Op == ir.OpFunc && file.Funcs[node.A].Flags&ir.Getter != 0:
+		fn := &file.functions[node.A]
+		if fn.owner = m.owner; fn.active == 0 {
+			v = s.callFunction(fn, nil, &call{site: s.site, receiver: of})
+		}
+	case m.field.Value != 0:
+		s.isolated(m.owner.frame, func() { v = s.eval(m.field.Value) })
+	}
+	if !exact && m.field.Flags&ir.Const == 0 {
+		if v.kind == nullKind {
+			v = unknown
+		}
+		v = v.softened()
+	}
+	if v == unknown && !exact && (m.field.Type == 0 || !s.traits.EnforcedTypes) {
+		v = orUnknown(s.learnedType(m.owner, n))
+	}
+	if !exact {
+		s.forget(v)
+	}
+	v = s.cast(v, s.typeIn(file, m.owner, m.field.Type))
+	if o != nil && slices.ContainsFunc(v.objects, func(held *object) bool { return !held.global }) {
+		s.set(o, n, v)
+	}
+	return v
+}
+
+// learnedType returns what a field of an unknown instance holds, judging by the constructor and by other stores.
+func (s *solver) learnedType(c *class, n *name) *value {
+	s.link(c)
+	if !c.sampled && !s.starting && !s.traits.EnforcedTypes {
+		c.sampled = true
+		sample := s.newObject()
+		sample.class, sample.exact = c, true
+		s.isolated(c.frame, func() { s.initialize(c, sample.value(), &call{site: site{c.module, c.Span, nil}, rest: unknown}) })
+		for _, field := range sample.fields {
+			if v := field.value; v != nil && v.hasText() && len(v.labels) == 0 {
+				s.learn(c, field.name, v.softened())
+			}
+		}
+	}
+	for _, ancestor := range c.lineage {
+		if v := ancestor.learned[n]; v != nil {
+			return v
+		}
+	}
+	return nil
+}
+
+func (s *solver) learn(c *class, n *name, v *value) {
+	if c.learned == nil {
+		c.learned = map[*name]*value{}
+	}
+	if c.learned[n] == nil {
+		c.learned[n] = v
+	}
+}
+
+// learnStore remembers the type of what was stored in an instance's field, and never its data.
+func (s *solver) learnStore(c *class, n *name, v *value) {
+	if c.learned[n] != nil {
+		return
+	}
+	typ := value{lib: v.lib, class: v.class, element: v.element, flags: v.flags & (made | guessed)}
+	for _, o := range v.objects {
+		if o.global {
+			typ.objects = append(typ.objects, o)
+		}
+	}
+	if typ.lib != nil && typ.lib != s.library.Foreign || typ.class != nil || typ.objects != nil {
+		s.learn(c, n, typ.copy())
+	}
+}
+
+// accessor returns the field that a method with no definition reads or writes, as generated getters do.
+func (s *solver) accessor(c *class, n *name) *name {
+	if m := s.member(c, n); m.field != nil && s.traits.ImplicitMembers {
+		return n
+	}
+	for _, prefix := range []string{"get", "set", "is", "with"} {
+		if rest, ok := strings.CutPrefix(n.text, prefix); ok && rest != "" {
+			if field := s.name(strings.ToLower(rest[:1]) + rest[1:]); s.member(c, field).field != nil {
+				return field
+			}
+		}
+	}
+	return nil
+}
+
+// construct makes an instance of a project class.
+func (s *solver) construct(c *class, at *call) *value {
+	o := s.newObject()
+	o.class, o.exact = c, true
+	s.initialize(c, o.value(), at)
+	return o.value()
+}
+
+// initialize runs the constructor of c on this.
+func (s *solver) initialize(c *class, this *value, at *call) {
+	init := *at
+	init.receiver, init.receiverRef = this, 0
+	fn := s.pickOverload(s.member(c, s.names.constructor).methods, at)
+	if fn != nil && (c.Flags&ir.Record == 0 || len(fn.params) >= at.positional()) {
+		s.callFunction(fn, nil, &init)
+		return
+	}
+	fields := s.instanceFields(c)
+	for i, arg := range at.args {
+		switch {
+		case arg.keyword != nil:
+			s.store(this, arg.keyword, arg.value)
+		case c.Flags&ir.Record != 0 && i < len(fields):
+			s.store(this, fields[i], arg.value)
+		default:
+			s.absorb(this, s.deepLabels(arg.value))
+		}
+	}
+	if at.rest != nil {
+		s.absorb(this, s.deepLabels(at.rest))
+	}
+	for _, lib := range c.libs {
+		s.checkSinks(lib.Sinks, &init, 0)
+	}
+}
+
+func (s *solver) instanceFields(c *class) (fields []*name) {
+	for _, field := range c.module.Fields[c.Fields.From:c.Fields.To] {
+		if field.Flags&ir.Static == 0 {
+			fields = append(fields, s.nameIn(c.module, field.Name))
+		}
+	}
+	return fields
+}

@@ -1,0 +1,367 @@
+package taint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sluice/sluice/internal/analysis/ir"
+	"github.com/sluice/sluice/internal/analysis/spec"
+)
+
+// A handler is a function that the outside world calls.
+type handler struct {
+	function *function
+	closure  *object
+	receiver *value
+}
+
+// An annotation is an evaluated decorator or annotation.
+type annotation struct {
+	*call
+	node *spec.Node
+}
+
+// annotations evaluates decorators in the current frame. node is nil for one that no spec knows.
+func (s *solver) annotations(list ir.List) (all []annotation) {
+	for _, ref := range s.frame.module.List(list) {
+		all = append(all, s.annotationAt(ref))
+	}
+	return all
+}
+
+func (s *solver) annotationAt(ref ir.Ref) annotation {
+	n := s.node(int32(ref))
+	c := &call{site: s.siteOf(n.Span), name: s.lastName(s.frame.module, ref), nameAt: n.Start}
+	callee := int32(ref)
+	if n.Op == ir.OpCall {
+		callee = n.A
+		s.evalArguments(c, s.list(n.B))
+	}
+	var node *spec.Node
+	if target := s.node(callee); target.Op == ir.OpLoad {
+		c.receiver, c.receiverRef = s.operand(target.A), ir.Ref(target.A)
+		node = s.load(c.receiver, c.name).lib
+	} else {
+		node = s.operand(callee).lib
+	}
+	if node == nil || node == s.library.Foreign {
+		node = s.ofAny(c.name)
+	}
+	s.dead = false
+	return annotation{c, node}
+}
+
+// annotate finds the routes that a function's decorators, and its class's, declare.
+func (s *solver) annotate(fn *function, closure *object, ofClass []annotation) {
+	own := s.annotations(fn.Annotations)
+	var declared []*route
+	base := route{}
+	for i, a := range slices.Concat(ofClass, own) {
+		onClass, isEntry := i < len(ofClass), false
+		if a.node != nil && !onClass {
+			s.checkSinks(a.node.Sinks, a.call, 0)
+		}
+		for _, entry := range s.entriesOf(a) {
+			switch isEntry = true; {
+			case entry.Role == "prefix" && !onClass && declared != nil && declared[0].path == "":
+				declared[0].path = s.pathOf(entry, a.call)
+			case entry.Role == "prefix" || onClass && entry.Methods == nil:
+				base.path = joinRoute(base.path, s.pathOf(entry, a.call))
+			case !onClass || spec.MatchAny(entry.Methods, fn.name.text):
+				declared = append(declared, s.newRoute(entry, a.call, fn))
+			default:
+				continue
+			}
+			break
+		}
+		if !isEntry {
+			base.guards = append(base.guards, a.site)
+		}
+	}
+	for _, r := range declared {
+		r.path, r.guards = joinRoute(base.path, r.path), append(slices.Clone(base.guards), r.guards...)
+		s.register(r, nil, handler{function: fn, closure: closure})
+	}
+}
+
+func (s *solver) entriesOf(a annotation) (entries []*spec.Entry) {
+	if a.node != nil {
+		for _, entry := range a.node.AnnotationEntries {
+			if s.applies(&entry.Conditions, a.call) {
+				entries = append(entries, entry)
+			}
+		}
+	}
+	return entries
+}
+
+// findClassEntries finds the routes among a class's methods.
+func (s *solver) findClassEntries(c *class) {
+	ofClass := s.annotations(c.Annotations)
+	for _, a := range ofClass {
+		if a.node != nil {
+			s.checkSinks(a.node.Sinks, a.call, 0)
+		}
+	}
+	for _, fn := range c.methods {
+		if fn.Annotations != 0 || len(ofClass) > 0 {
+			s.annotate(fn, fn.closure, ofClass)
+		}
+	}
+	for _, lib := range c.libs {
+		for _, ancestor := range lib.Lineage() {
+			for _, entry := range ancestor.BaseEntries {
+				for _, fn := range c.methods {
+					if fn.entry == nil && fn.Flags&(ir.Constructor|ir.Abstract) == 0 && spec.MatchAny(entry.Methods, fn.name.text) {
+						r := s.newRoute(entry, &call{name: fn.name}, fn)
+						r.guards, r.inherited = s.annotationSites(fn), true
+						s.register(r, nil, handler{function: fn})
+					}
+				}
+			}
+		}
+	}
+}
+
+func (s *solver) annotationSites(fn *function) (sites []site) {
+	lists := []ir.List{fn.Annotations}
+	if fn.owner != nil && fn.owner.module == fn.module {
+		lists = []ir.List{fn.owner.Annotations, fn.Annotations}
+	}
+	for _, list := range lists {
+		for _, ref := range fn.module.List(list) {
+			sites = append(sites, site{module: fn.module, span: fn.module.Nodes[ref].Span})
+		}
+	}
+	return sites
+}
+
+// findFileEntries finds the routes that a file's name and exports declare.
+func (s *solver) findFileEntries(m *module) {
+	for _, entry := range s.library.Conventions {
+		if !spec.MatchAny(entry.File, m.Path) {
+			continue
+		}
+		exports := m.globals.value()
+		if m.Exports != 0 {
+			exports = orUnknown(s.global(m, s.nameIn(m, m.Exports)).value)
+		}
+		for _, o := range exports.objects {
+			for _, field := range o.fields {
+				if field.value == nil || !spec.MatchAny(entry.Methods, field.name.text) {
+					continue
+				}
+				for _, h := range s.handlersIn(field.value, entry) {
+					r := s.newRoute(entry, &call{name: field.name}, h.function)
+					s.register(r, nil, h)
+				}
+			}
+		}
+	}
+}
+
+// handlersIn returns the functions that a value offers as handlers.
+func (s *solver) handlersIn(v *value, entry *spec.Entry) (handlers []handler) {
+	of := v.class
+	for _, o := range v.objects {
+		switch {
+		case o.function != nil:
+			handlers = append(handlers, handler{function: o.function, closure: o})
+		case o.defines != nil:
+			of, v = o.defines, nil
+		case o.class == nil:
+			for _, field := range o.fields {
+				if field.value != nil && !o.isCode() && (o.list || spec.MatchAny(entry.Methods, field.name.text)) {
+					for _, held := range field.value.objects {
+						if held.function != nil {
+							handlers = append(handlers, handler{function: held.function, closure: held})
+						}
+					}
+				}
+			}
+		}
+	}
+	if of != nil {
+		s.link(of)
+		for _, ancestor := range of.lineage {
+			for _, fn := range ancestor.methods {
+				if spec.MatchAny(entry.Methods, fn.name.text) && fn.Flags&ir.Abstract == 0 && slices.Contains(s.member(of, fn.name).methods, fn) {
+					handlers = append(handlers, handler{function: fn, receiver: v})
+				}
+			}
+		}
+	}
+	return handlers
+}
+
+// callEntries handles a call that registers handlers. It returns nil if no entry applies.
+func (s *solver) callEntries(entries []*spec.Entry, typed *spec.Node, c *call) *value {
+	for _, entry := range entries {
+		if !s.applies(&entry.Conditions, c) {
+			continue
+		}
+		args := s.at(c, entry.Handlers)
+		result := s.typedResult(unknown, typed, c)
+		switch entry.Role {
+		case "callback":
+			for _, arg := range args {
+				for _, h := range s.handlersIn(arg.value, entry) {
+					s.maybe(func() *value { return s.callHandler(h, entry, "", nil) })
+				}
+			}
+		case "middleware":
+			s.use(entry, c, args)
+		case "group":
+			result = s.group(entry, c, args, result)
+		default:
+			if !s.addRoute(entry, c, args) && c.receiver != nil && strings.HasPrefix(typed.Name, "*") {
+				continue
+			}
+		}
+		return result
+	}
+	return nil
+}
+
+// callHandler calls a handler with what its entry provides. shared holds the parameters that earlier middleware got.
+func (s *solver) callHandler(h handler, entry *spec.Entry, path string, shared map[string]*value) *value {
+	fn := h.function
+	c := &call{name: fn.name, receiver: h.receiver, rest: unknown}
+	if c.receiver == nil && fn.owner != nil && fn.Flags&ir.Static == 0 && (entry != nil || fn.hot) {
+		c.receiver = s.embodied(fn.owner.instance)
+	}
+	for i := range fn.params {
+		v, p := s.provided(fn, i, entry, path, shared), &fn.params[i]
+		if p.Flags&ir.Rest != 0 {
+			c.rest = v
+			break
+		}
+		if p.Flags&ir.KeywordRest != 0 {
+			c.restNamed = v
+			break
+		}
+		c.args = append(c.args, argument{value: v})
+	}
+	if c.receiver == nil && fn.owner != nil {
+		c.receiver = s.receiverFor(fn, nil)
+	}
+	if h.closure == nil {
+		h.closure = fn.closure
+	}
+	return s.enter(fn, s.bind(fn, h.closure, c), c)
+}
+
+// parameterSpec returns what a parameter's type, annotations and default value say of it.
+func (s *solver) parameterSpec(fn *function, p *ir.Param) (source *spec.Source, injected bool) {
+	owner := s.classOf(fn)
+	typ := s.typeIn(fn.module, owner, p.Type)
+	for _, t := range [...]*value{typ, typ.element} {
+		if t == nil || t.lib == nil || t.lib == s.library.Foreign {
+			continue
+		}
+		for _, lib := range t.lib.Lineage() {
+			if injected = injected || lib.Injected; source == nil {
+				source = lib.ParameterSource
+			}
+		}
+	}
+	if p.Annotations == 0 && p.Default == 0 {
+		return source, injected
+	}
+	for _, ref := range append(slices.Clone(fn.module.List(p.Annotations)), p.Default) {
+		if n := fn.module.Nodes[ref]; n.Op == ir.OpCall {
+			ref = ir.Ref(n.A)
+		}
+		lib := s.typeIn(fn.module, owner, ref).lib
+		if lib == nil || lib == s.library.Foreign {
+			lib = s.ofAny(s.lastName(fn.module, ref))
+		}
+		if lib != nil {
+			if injected = injected || lib.Injected; lib.AnnotationSource != nil {
+				return lib.AnnotationSource, false
+			}
+		}
+	}
+	return source, injected
+}
+
+// provided returns what the outside world passes to one of a function's parameters.
+func (s *solver) provided(fn *function, i int, entry *spec.Entry, path string, shared map[string]*value) *value {
+	p := &fn.params[i]
+	typ := s.typeIn(fn.module, s.classOf(fn), p.Type)
+	source, injected := s.parameterSpec(fn, p)
+	var given string
+	switch {
+	case source != nil:
+		given = string(source.Holds)
+		if given == "" {
+			given = "text"
+		}
+	case entry == nil:
+	case i < len(entry.Params):
+		given = entry.Params[i]
+	case !injected && (typ.lib == nil || !typ.lib.IsType() || typ.lib.Text || typ.element != nil):
+		given = string(entry.Rest)
+	}
+	isInput := given == "text" || given == "data" || given == "entry-name"
+	switch {
+	case isInput && (!injected || source != nil) && !convertedInPath(entry, path, fn.module.String(p.Name)):
+		l := s.newInput(spec.Holds(given), rootIdentity(mix(uint64(fn.id), uint64(i))<<1|1), site{module: fn.module, span: p.Span}, fn.module.String(p.Name))
+		if source != nil {
+			l.clear(clearedBy(source.Clears))
+			l.marks |= weakSource * marks(boolToInt(source.Weak))
+		}
+		if entry != nil {
+			l.marks |= validated*marks(boolToInt(entry.Validated)) | guessedSource*marks(boolToInt(entry.Named != nil))
+		}
+		return tainted([]label{l})
+	case isInput || given == "" || given == "_":
+		if entry == nil || typ.lib == nil || !typ.lib.IsType() || typ.lib.Text || typ.lib.Scalar {
+			return unknown
+		}
+		return s.embodied(typ)
+	case shared[given] != nil:
+		return shared[given]
+	}
+	if typ.lib == nil || !typ.lib.IsType() {
+		typ = &value{lib: s.library.Path(given), flags: made | guessed*valueFlags(boolToInt(entry.Named != nil))}
+	}
+	v := s.embodied(typ)
+	if shared != nil {
+		shared[given] = v
+	}
+	return v
+}
+
+func convertedInPath(entry *spec.Entry, path, param string) bool {
+	return entry != nil && entry.Typed != nil &&
+		slices.ContainsFunc(entry.Typed.Regexp().FindAllStringSubmatch(path, -1), func(groups []string) bool { return slices.Contains(groups[1:], param) })
+}
+
+// conventionFor returns the entry that a function's parameter names suggest, or nil.
+func (s *solver) conventionFor(fn *function) *spec.Entry {
+	for _, entry := range s.library.Conventions {
+		fits := entry.Named != nil && len(fn.params) >= len(entry.Named) && (entry.File == nil || spec.MatchAny(entry.File, fn.module.Path))
+		for i := 0; fits && i < len(entry.Named); i++ {
+			fits = false
+			for choice := range strings.SplitSeq(entry.Named[i], "|") {
+				fits = fits || choice == strings.TrimLeft(fn.module.String(fn.params[i].Name), "_") || choice == "*"
+			}
+			// A declared type of the project's own says that the name means something else.
+			fits = fits && s.typeIn(fn.module, s.classOf(fn), fn.params[i].Type).class == nil
+		}
+		if fits {
+			return entry
+		}
+	}
+	return nil
+}
+
+func (s *solver) hasSourceParameter(fn *function) bool {
+	for i := range fn.params {
+		if source, _ := s.parameterSpec(fn, &fn.params[i]); source != nil {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,342 @@
+package taint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sluice/sluice/internal/analysis/ir"
+	"github.com/sluice/sluice/internal/analysis/spec"
+	"github.com/sluice/sluice/internal/finding"
+)
+
+// A function is one of the project's functions, with what the solver has learned of it.
+type function struct {
+	*ir.Func
+	module *module
+	id     int32
+	name   *name
+	params []ir.Param
+	// owner is the class that it is a method of, and home the object that it was stored in.
+	owner *class
+	home  *object
+	// closure is the function as a value: the only one, or the latest if it captures variables.
+	closure *object
+	// calledAt holds its first few call sites, which show what it is used for.
+	calledAt []site
+	// entry is how the outside world calls it, and lib what a project's spec says of it.
+	entry *spec.Entry
+	lib   *spec.Node
+
+	// active counts its activations on the stack, and the others its summaries.
+	active, cleanRuns, hotRuns int32
+	ran                        bool
+	// hot: it finds input by itself.
+	hot bool
+	// sawRequest: it has run with a request as an argument.
+	sawRequest bool
+	// reported: a gap names it already.
+	reported bool
+}
+
+func (s *solver) initFunction(m *module, index int) {
+	fn := &m.functions[index]
+	s.functions++
+	*fn = function{Func: &m.Funcs[index], module: m, id: s.functions}
+	fn.name, fn.params = s.nameIn(m, fn.Name), m.Params[fn.Params.From:fn.Params.To]
+	if fn.Name != 0 {
+		fn.name.functions = append(fn.name.functions, fn)
+	}
+}
+
+// qualifiedName names a function for people, as "Orders.find" or "createApp.handler".
+func (fn *function) qualifiedName() string {
+	var parts []string
+	for ; fn != nil && fn.Func != nil; fn = &fn.module.functions[fn.Parent] {
+		if fn.Name != 0 {
+			parts = append(parts, fn.name.text)
+		}
+		if fn.owner != nil {
+			parts = append(parts, fn.owner.name.text)
+			break
+		}
+	}
+	slices.Reverse(parts)
+	return strings.Join(parts, ".")
+}
+
+// defineFunction evaluates a function's definition.
+func (s *solver) defineFunction(fn *function) *value {
+	closure := s.closureOf(fn)
+	if !closure.global {
+		if fn.closure == nil || !fn.closure.global {
+			fn.closure = closure
+		}
+		if !fn.ran || s.frame.hot {
+			s.loose = append(s.loose, closure)
+		}
+	}
+	if fn.Annotations != 0 && s.frame.function != nil {
+		s.annotate(fn, closure, nil)
+	}
+	return closure.value()
+}
+
+// closureOf captures a function's outer variables from the current frame.
+func (s *solver) closureOf(fn *function) *object {
+	captures := fn.module.List(fn.Captures)
+	if len(captures) == 0 {
+		return s.closureFor(fn)
+	}
+	o := s.newObject()
+	o.function = fn
+	for i := 0; i < len(captures); i += 2 {
+		o.cell(s.captureName(i / 2)).value = s.box(int32(captures[i])).value()
+	}
+	if s.traits.ImplicitMembers && fn.Receiver == 0 && s.frame.this != nil {
+		o.cell(s.names.receiver).value = s.frame.this
+	}
+	return o
+}
+
+func (s *solver) captureName(i int) *name {
+	for len(s.captureNames) <= i {
+		s.captureNames = append(s.captureNames, s.hiddenName(s.position(len(s.captureNames)).text))
+	}
+	return s.captureNames[i]
+}
+
+// closureFor returns a function as a value, away from where it is defined.
+func (s *solver) closureFor(fn *function) *object {
+	if fn.closure == nil {
+		fn.closure = s.newObject()
+		fn.closure.function, fn.closure.global = fn, true
+	}
+	return fn.closure
+}
+
+func (s *solver) classOf(fn *function) *class {
+	if fn.owner != nil {
+		return fn.owner
+	}
+	return s.classAt(fn.module, fn.Class)
+}
+
+func (s *solver) resultType(fn *function) *value {
+	return s.typeIn(fn.module, s.classOf(fn), fn.Result)
+}
+
+// A function's inputs are its receiver, its closure and then its parameters. A nil parameter takes its default.
+const (
+	receiverInput = iota
+	closureInput
+	firstParameter
+)
+
+func (s *solver) callFunction(fn *function, closure *object, c *call) *value {
+	if fn.lib != nil {
+		if fn.lib.Neutral || len(fn.lib.Flows)+len(fn.lib.Guards) > 0 || fn.lib.Source != nil {
+			return s.callLibrary(fn.lib, fn.lib, c)
+		}
+		s.checkSinks(fn.lib.Sinks, c, 0)
+	}
+	if closure == nil {
+		closure = fn.closure
+	}
+	if fn.Size <= 2*smallFunction && len(fn.calledAt) < maxSources && c.module != nil {
+		fn.calledAt = appendNew(fn.calledAt, c.site)
+	}
+	return s.enter(fn, s.bind(fn, closure, c), c)
+}
+
+// bind matches a call's arguments to a function's inputs.
+func (s *solver) bind(fn *function, closure *object, c *call) []*value {
+	inputs := make([]*value, firstParameter+len(fn.params))
+	args := c.args
+	receiver := c.receiver
+	if closure != nil {
+		closure.called = true
+		if fixed := closure.peek(s.names.receiver); fixed != nil {
+			receiver = fixed
+		}
+		if fn.Captures != 0 {
+			inputs[closureInput] = closure.value()
+		}
+	}
+	isInstanceMethod := fn.Receiver != 0 && fn.Flags&ir.Static == 0
+	if onClass := receiver == nil || len(receiver.objects) > 0 && receiver.objects[0].defines != nil; onClass && isInstanceMethod && fn.owner != nil {
+		if receiver = nil; len(args) > 0 && args[0].keyword == nil && (s.traits.ExplicitReceiver && c.receiver != nil || s.traits.EnforcedTypes && len(args) > len(fn.params)) {
+			receiver, args = args[0].value, args[1:]
+		}
+	}
+	if fn.Receiver != 0 || fn.Captures != 0 && s.traits.ImplicitMembers {
+		inputs[receiverInput] = s.passed(s.receiverFor(fn, receiver), fn, c.site)
+	}
+	params := inputs[firstParameter:]
+	s.distribute(fn, args, c, params)
+	owner := s.classOf(fn)
+	for i, v := range params {
+		if v != nil {
+			params[i] = s.passed(s.cast(v, s.typeIn(fn.module, owner, fn.params[i].Type)), fn, c.site)
+		}
+	}
+	return inputs
+}
+
+func (s *solver) receiverFor(fn *function, given *value) *value {
+	switch {
+	case fn.Flags&ir.Static != 0 && fn.owner != nil && (given == nil || len(given.objects) == 0 || given.objects[0].defines == nil):
+		return fn.owner.object.value()
+	case given != nil && given != unknown:
+		return given
+	case fn.owner != nil:
+		return fn.owner.instance
+	case fn.home != nil && fn.home.global:
+		return fn.home.value()
+	}
+	return unknown
+}
+
+func (s *solver) distribute(fn *function, args []argument, c *call, params []*value) {
+	var extra, extraNamed *object
+	next := 0
+	for _, arg := range args {
+		at := next
+		if arg.keyword != nil {
+			at = slices.IndexFunc(fn.params, func(p ir.Param) bool { return s.nameIn(fn.module, p.Name) == arg.keyword })
+		}
+		switch {
+		case at >= 0 && at < len(params) && fn.params[at].Flags&(ir.Rest|ir.KeywordRest) == 0:
+			params[at] = arg.value
+			next += boolToInt(arg.keyword == nil)
+		case arg.keyword != nil:
+			if extraNamed == nil {
+				extraNamed = s.newObject()
+			}
+			s.set(extraNamed, arg.keyword, arg.value)
+		default:
+			if extra == nil {
+				extra = s.newList()
+			}
+			s.push(extra, arg.value)
+		}
+	}
+	for i, p := range fn.params {
+		switch {
+		case params[i] != nil:
+		case p.Flags&ir.Rest != 0:
+			params[i] = s.restList(extra, c.rest, len(args) == len(params))
+		case p.Flags&ir.KeywordRest != 0:
+			if params[i] = c.restNamed; extraNamed != nil {
+				params[i] = s.join(params[i], extraNamed.value())
+			}
+			params[i] = orUnknown(params[i])
+		case c.restNamed != nil:
+			params[i] = s.load(c.restNamed, s.nameIn(fn.module, p.Name))
+		case c.rest != nil:
+			params[i] = c.rest
+		case p.Default == 0:
+			params[i] = null
+		}
+	}
+}
+
+func (s *solver) restList(extra *object, rest *value, single bool) *value {
+	switch {
+	case extra == nil && (rest == nil || rest == unknown):
+		return unknown
+	case extra == nil:
+		return s.listOf(rest)
+	case rest != nil:
+		s.add(extra, s.names.any, rest)
+	case single && s.traits.ImplicitMembers:
+		// An array in the last place is the list itself.
+		if only := extra.peek(s.position(0)); only != nil && (only.element != nil || len(only.objects) > 0 && only.objects[0].list) {
+			return only
+		}
+	}
+	return extra.value()
+}
+
+// passed returns an argument as the callee gets it.
+func (s *solver) passed(v *value, fn *function, at site) *value {
+	if v.verdict != nil {
+		v = v.copy()
+		v.verdict = nil
+	}
+	if at.module == nil {
+		return v
+	}
+	return s.stepped(s.settled(v), finding.StepCall, at, fn.name.text)
+}
+
+func (s *solver) returned(v *value, at site, subject string) *value {
+	if v.tuple == nil {
+		return s.stepped(v, finding.StepReturn, at, subject)
+	}
+	parts := make([]*value, len(v.tuple))
+	for i, part := range v.tuple {
+		parts[i] = s.stepped(part, finding.StepReturn, at, subject)
+	}
+	return &value{tuple: parts}
+}
+
+// execute runs a function's body on its inputs, and returns its frame and result.
+func (s *solver) execute(fn *function, inputs []*value, hot bool) (*frame, *value) {
+	exit := s.fork()
+	exit.leavesFrame = true
+	f := &frame{module: fn.module, function: fn, class: s.classOf(fn), slots: make([]cell, fn.Slots), this: inputs[receiverInput], exit: &exit, hot: hot}
+	for i := range f.slots {
+		f.slots[i].born = s.epoch
+	}
+	caller, loopDepth := s.frame, s.loopDepth
+	s.frame, s.loopDepth, fn.ran = f, 0, true
+	s.depth++
+	fn.active++
+	if closure := inputs[closureInput]; closure != nil && len(closure.objects) > 0 {
+		captures := fn.module.List(fn.Captures)
+		for i := 0; i < len(captures); i += 2 {
+			f.slots[captures[i+1]].value = closure.objects[0].peek(s.captureName(i / 2))
+		}
+	}
+	if fn.Receiver != 0 {
+		s.setParameter(&fn.module.Params[fn.Receiver], f.this)
+	}
+	for i, v := range inputs[firstParameter:] {
+		if v == nil {
+			v = s.cast(s.eval(fn.params[i].Default), s.typeHere(int32(fn.params[i].Type)))
+		}
+		s.setParameter(&fn.params[i], v)
+	}
+	s.eval(fn.Body)
+	result := orUnknown(s.finish(&exit, null))
+	fn.active--
+	s.depth--
+	s.frame, s.loopDepth = caller, loopDepth
+	switch {
+	case f.yielded != nil:
+		result, s.dead = f.yielded.value(), false
+	case fn.Body == 0:
+		result = unknown
+	}
+	return f, s.cast(result, s.resultType(fn))
+}
+
+func (s *solver) setParameter(p *ir.Param, v *value) {
+	if p.Flags&ir.Boxed != 0 {
+		s.set(s.box(p.Slot), s.names.boxed, v)
+	} else {
+		s.write(&s.frame.slots[p.Slot], v)
+	}
+}
+
+// invoke calls a value on behalf of a library. Parameters past args are unknown.
+func (s *solver) invoke(callee *value, at site, args ...*value) *value {
+	c := &call{site: at, name: s.names.call, nameAt: at.span.Start, rest: unknown}
+	for _, arg := range args {
+		c.args = append(c.args, argument{value: arg})
+	}
+	if callee.lib != nil && len(callee.objects) == 0 {
+		c.rest = nil
+	}
+	return s.callValue(callee, c)
+}

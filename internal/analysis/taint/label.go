@@ -1,0 +1,236 @@
+package taint
+
+import (
+	"slices"
+
+	"github.com/sluice/sluice/internal/analysis/ir"
+	"github.com/sluice/sluice/internal/finding"
+)
+
+// A label says that a value carries one input.
+type label struct {
+	threats threats
+	// escaped holds the threats that a decoder would bring back.
+	escaped threats
+	marks   marks
+	id      *identity
+	step    *step
+}
+
+// marks record the guesses made about an input, and what it has become.
+type marks uint16
+
+const (
+	unknownCall marks = 1 << iota
+	guessedCall
+	guessedSource
+	guessedSink
+	sharedState
+	mergedFields
+	weakSource
+	unknownPrefix // counts only at URL sinks
+	loosePrefix   // a path's prefix was checked without a separator; counts only at path sinks
+
+	normalized
+	relative // it is a path relative to a trusted folder
+	hostName
+	entryName // it names an entry of an archive
+	validated // its fields have their declared types
+
+	doubts = normalized - 1
+)
+
+var doubtTable = [...]struct {
+	mark   marks
+	weight int
+	doubt  finding.Doubt
+}{
+	{unknownCall, 2, finding.DoubtUnknownCall},
+	{guessedCall, 2, finding.DoubtGuessedCall},
+	{guessedSource, 1, finding.DoubtGuessedSource},
+	{guessedSink, 1, finding.DoubtGuessedSink},
+	{sharedState, 3, finding.DoubtSharedState},
+	{mergedFields, 3, finding.DoubtMergedFields},
+	{weakSource, 3, finding.DoubtWeakSource},
+	{unknownPrefix, 3, finding.DoubtUnknownPrefix},
+	{loosePrefix, 5, finding.DoubtWeakCheck},
+}
+
+func (m marks) weight() (total int) {
+	if m&doubts == 0 {
+		return 0
+	}
+	for _, row := range doubtTable {
+		if m&row.mark != 0 {
+			total += row.weight
+		}
+	}
+	return total
+}
+
+func (m marks) confidence() finding.Confidence {
+	switch weight := m.weight(); {
+	case weight == 0:
+		return finding.ConfidenceHigh
+	case weight <= 4:
+		return finding.ConfidenceMedium
+	}
+	return finding.ConfidenceLow
+}
+
+// An identity says which input a value is, as a path from a source. Two reads of one field have
+// equal hashes, so a check on one holds for the other, and for all that is made from either.
+type identity struct {
+	parent    *identity
+	hash, key uint64
+	kind      derivation
+	depth     uint8
+}
+
+type derivation uint8
+
+const (
+	fieldOf derivation = iota
+	elementOf
+	madeFrom
+)
+
+func mix(hash, x uint64) uint64 {
+	hash = (hash ^ x) * 0x9e3779b97f4a7c15
+	return hash ^ hash>>29
+}
+
+func rootIdentity(key uint64) *identity { return &identity{hash: mix(1, key), key: key} }
+
+func (id *identity) child(kind derivation, key uint64) *identity {
+	c := &identity{id, mix(id.hash+uint64(kind), key), key, kind, id.depth + 1}
+	if c.depth > maxLineage {
+		c.parent, c.depth = id.parent, id.depth
+	}
+	return c
+}
+
+// within reports whether id is, or comes from, the identity with the hash.
+func (id *identity) within(hash uint64) bool {
+	for ; id != nil; id = id.parent {
+		if id.hash == hash {
+			return true
+		}
+	}
+	return false
+}
+
+// original returns the input that id was computed from.
+func (id *identity) original() *identity {
+	for id.kind == madeFrom {
+		id = id.parent
+	}
+	return id
+}
+
+// A step is one place on an input's way, linked to the place before.
+type step struct {
+	previous *step
+	module   *module
+	span     ir.Span
+	kind     finding.StepKind
+	subject  string
+	// A step with inner set stands for a callee's steps, from inner back to just after stop.
+	inner, stop *step
+}
+
+func (st *step) source() *step {
+	for st.previous != nil {
+		st = st.previous
+	}
+	return st
+}
+
+// addLabel adds l to a list that the caller owns.
+func addLabel(labels []label, l label) []label {
+	if l.threats&harms == 0 && l.escaped == 0 {
+		return labels
+	}
+	at := slices.IndexFunc(labels, func(have label) bool { return have.id.hash == l.id.hash && have.marks == l.marks })
+	if at < 0 && len(labels) < maxLabels {
+		return append(labels, l)
+	}
+	if at < 0 {
+		at = closestLabel(labels, l)
+		labels[at].id = labels[at].id.child(madeFrom, l.id.hash)
+	}
+	have := &labels[at]
+	if l.threats&^have.threats&harms != 0 && have.threats&^l.threats&harms == 0 {
+		have.step = l.step
+	}
+	have.threats, have.escaped, have.marks = have.threats|l.threats, have.escaped|l.escaped, have.marks&l.marks
+	return labels
+}
+
+func closestLabel(labels []label, l label) int {
+	for _, same := range []func(label) bool{
+		func(have label) bool { return have.marks == l.marks && have.threats == l.threats },
+		func(have label) bool { return have.marks == l.marks },
+	} {
+		if at := slices.IndexFunc(labels, same); at >= 0 {
+			return at
+		}
+	}
+	return len(labels) - 1
+}
+
+func joinLabels(a, b []label) []label {
+	switch {
+	case len(b) == 0:
+		return a
+	case len(a) == 0:
+		return b
+	case &a[0] == &b[0] && len(a) == len(b):
+		return a
+	}
+	joined := append(make([]label, 0, min(len(a)+len(b), maxLabels)), a...)
+	for _, l := range b {
+		joined = addLabel(joined, l)
+	}
+	return joined
+}
+
+// mapLabels returns the labels after a change, less those that it made harmless.
+func mapLabels(labels []label, change func(*label)) []label {
+	if len(labels) == 0 {
+		return nil
+	}
+	changed := append(make([]label, 0, len(labels)), labels...)
+	kept := changed[:0]
+	for i := range changed {
+		if change(&changed[i]); changed[i].threats&harms != 0 || changed[i].escaped != 0 {
+			kept = append(kept, changed[i])
+		}
+	}
+	return kept
+}
+
+func derive(labels []label, kind derivation, key uint64) []label {
+	return mapLabels(labels, func(l *label) { l.id = l.id.child(kind, key) })
+}
+
+func marked(labels []label, with marks) []label {
+	return mapLabels(labels, func(l *label) { l.marks |= with })
+}
+
+func (l *label) clear(bits threats) {
+	l.threats, l.escaped = l.threats.without(bits), l.escaped&^bits
+}
+
+// escape removes threats in a way that a decoder undoes.
+func (l *label) escape(bits threats) {
+	left := l.threats.without(bits)
+	l.threats, l.escaped = left, l.escaped|l.threats&^left
+}
+
+func threatsOf(labels []label) (all threats) {
+	for i := range labels {
+		all |= labels[i].threats
+	}
+	return all
+}

@@ -1,0 +1,143 @@
+package taint
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sluice/sluice/internal/analysis/ir"
+	"github.com/sluice/sluice/internal/finding"
+	"github.com/sluice/sluice/internal/rule"
+)
+
+// Output is what the solver found. Its places are byte offsets, since the solver never sees source text.
+type Output struct {
+	Bugs   []Bug
+	Routes []Route
+	Gaps   []Gap
+}
+
+// A Place is a span of a file.
+type Place struct {
+	Path string
+	ir.Span
+}
+
+// A Bug is a finding before it has lines and columns.
+type Bug struct {
+	Rule       string
+	Severity   finding.Severity
+	Confidence finding.Confidence
+	Doubts     []finding.Doubt
+	Place
+	// NameAt is where the sink's name starts, and ArgumentEnd where its dangerous argument ends.
+	NameAt, ArgumentEnd uint32
+	Subject, Function   string
+	// Body spans the enclosing function, and Callers are some calls of it.
+	Body         ir.Span
+	Callers      []Place
+	Trace        []Step
+	OtherSources []Place
+}
+
+// A Step is one place on a trace, short of the sink.
+type Step struct {
+	Place
+	Kind    finding.StepKind
+	Subject string
+}
+
+// A Route is an entry point.
+type Route struct {
+	Framework, Method, Path, Handler string
+	Place                            Place
+	Guards                           []Place
+}
+
+// A Gap is a function where the solver met one of its bounds and was less exact.
+type Gap struct {
+	Path     string
+	Function string
+	Reason   string
+	// Failed is set when the function was not analyzed to its end.
+	Failed bool
+}
+
+func (s *solver) output() *Output {
+	out := &Output{Gaps: s.gaps}
+	for _, h := range s.found {
+		out.Bugs = append(out.Bugs, h.bug())
+	}
+	withPath := map[*function]bool{}
+	for _, r := range s.routes {
+		withPath[r.handler] = withPath[r.handler] || !r.inherited
+	}
+	for i, r := range s.routes {
+		if r.inherited && withPath[r.handler] {
+			continue
+		}
+		path, guards := s.resolve(i)
+		fn := r.handler
+		route := Route{r.entry.Library(), r.method, path, fn.qualifiedName(), Place{fn.module.Path, cmp.Or(fn.NameSpan, fn.Span)}, nil}
+		for _, guard := range guards {
+			route.Guards = append(route.Guards, Place{guard.module.Path, guard.span})
+		}
+		out.Routes = append(out.Routes, route)
+	}
+	return out
+}
+
+func (h *hit) bug() Bug {
+	catalogued, _ := rule.Lookup(h.rule)
+	bug := Bug{
+		Rule: h.rule, Severity: catalogued.Severity, Confidence: h.best.marks.confidence(), Place: Place{h.module.Path, h.span},
+		NameAt: h.nameAt, ArgumentEnd: h.argumentEnd, Subject: h.subject, Function: h.function.qualifiedName(),
+	}
+	if h.function != nil {
+		bug.Body = h.function.Span
+		for _, at := range h.function.calledAt {
+			bug.Callers = append(bug.Callers, Place{at.module.Path, at.span})
+		}
+	}
+	if h.rule == string(h.sink.Rule) {
+		bug.Severity = cmp.Or(h.sink.Severity, bug.Severity)
+	}
+	bug.Confidence = min(bug.Confidence, cmp.Or(h.sink.Confidence, finding.ConfidenceHigh))
+	if h.lesser {
+		bug.Severity, bug.Confidence = finding.SeverityLow, finding.ConfidenceLow
+	}
+	for _, row := range doubtTable {
+		if h.best.marks&row.mark != 0 {
+			bug.Doubts = append(bug.Doubts, row.doubt)
+		}
+	}
+	if h.best.step == nil {
+		return bug
+	}
+	bug.Trace = trace(h.best.step)
+	for _, source := range h.sources {
+		if at := (Place{source.module.Path, source.span}); at != bug.Trace[0].Place {
+			bug.OtherSources = append(bug.OtherSources, at)
+		}
+	}
+	return bug
+}
+
+// trace lists the steps from the source to last. A very long one keeps its source and its end.
+func trace(last *step) (steps []Step) {
+	visible := func(st *step) Step { return Step{Place{st.module.Path, st.span}, st.kind, st.subject} }
+	budget := 20 * maxTrace
+	var walk func(from, stop *step)
+	walk = func(from, stop *step) {
+		for st := from; st != stop && st.previous != nil && len(steps) < maxTrace && budget > 0; st = st.previous {
+			if budget--; st.inner != nil {
+				walk(st.inner, st.stop)
+			} else {
+				steps = append(steps, visible(st))
+			}
+		}
+	}
+	walk(last, nil)
+	steps = append(steps, visible(last.source()))
+	slices.Reverse(steps)
+	return steps
+}

@@ -1,0 +1,313 @@
+// Package taint follows input through a project's IR to the places where it does harm.
+//
+// The solver is an abstract interpreter. It runs each module's top level, then every entry point,
+// then whatever nothing called. One value carries types, constants, a string's shape and taint
+// together, so calls are resolved as they are met and no call graph is built first. A function
+// runs once for each shape of its inputs (summary.go), paths are merged where they meet
+// (state.go), and checks are facts about an input's identity (fact.go). State that outlives a
+// request only grows, and the runs that read it are repeated when it does.
+//
+// It ignores implicit flows and reflection, and limits.go lists where it trades precision for cost.
+package taint
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/sluice/sluice/internal/analysis/ir"
+	"github.com/sluice/sluice/internal/analysis/lang"
+	"github.com/sluice/sluice/internal/analysis/link"
+	"github.com/sluice/sluice/internal/analysis/spec"
+)
+
+// Input is one language's part of a project.
+type Input struct {
+	Project *link.Project
+	Traits  lang.Traits
+	Library *spec.Library
+	// Settings returns the values in the project's configuration files.
+	Settings func() map[string]string
+}
+
+// flow is the part of the solver's state that belongs to the code now running.
+type flow struct {
+	frame *frame
+	run   *run
+	trail []assignment
+	// facts below floor belong to callers.
+	facts []fact
+	floor int
+	// dead: no path reaches this point.
+	dead             bool
+	depth, loopDepth int
+	site             site
+}
+
+type solver struct {
+	flow
+	ctx        context.Context
+	project    *link.Project
+	traits     lang.Traits
+	library    *spec.Library
+	settings   func() map[string]string
+	keyedWrite *spec.Sink
+
+	modules        []*module
+	classes        []*class
+	packageMembers map[packageMember][]*module
+	namespaces     map[[2]string]*object
+	// undeclared holds the names that no file declares.
+	undeclared *object
+
+	names                   names
+	interned                map[string]*name
+	captureNames            []*name
+	smallInts               [maxListed + 2]*value
+	libValues, libInstances map[*spec.Node]*value
+	patterns                map[string]*pattern
+
+	// starting: top-level code is still running, so the program is not whole yet.
+	starting          bool
+	summaries         map[uint64]*summary
+	queue, staleRoots []*root
+	reruns            int
+	// loose are closures that may never be called where the solver can see.
+	loose []*object
+
+	hits       map[hitKey]*hit
+	found      []*hit
+	routes     []*route
+	registered map[routeKey]bool
+	pathGuards []pathGuard
+	gaps       []Gap
+
+	objects, functions, epoch, stamp int32
+	steps, stepLimit, nextCheck      int
+	// pruned counts the decisions that constants made.
+	pruned   int
+	scratch  []assignment
+	surveyed survey
+}
+
+// A root is a place where analysis starts.
+type root struct {
+	function *function
+	start    func()
+}
+
+// Solve analyzes a project. Its only error is the context's.
+func Solve(ctx context.Context, in Input) (*Output, error) {
+	s := newSolver(ctx, in)
+	s.startModules()
+	s.findEntries()
+	s.drain()
+	for _, m := range s.modules {
+		for i := 1; i < len(m.functions) && ctx.Err() == nil; i++ {
+			if fn := &m.functions[i]; fn.Captures == 0 || fn.closure != nil && fn.closure.global || fn.owner != nil {
+				s.considerRoot(fn, fn.closure, false)
+				s.drain()
+			}
+		}
+	}
+	for len(s.staleRoots) > 0 {
+		s.reruns++
+		s.queue, s.staleRoots = s.staleRoots, nil
+		s.drain()
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return s.output(), nil
+}
+
+func newSolver(ctx context.Context, in Input) *solver {
+	s := &solver{
+		ctx: ctx, project: in.Project, traits: in.Traits, library: in.Library, settings: in.Settings,
+		packageMembers: map[packageMember][]*module{}, namespaces: map[[2]string]*object{}, interned: make(map[string]*name, 1<<12),
+		libValues: map[*spec.Node]*value{}, libInstances: map[*spec.Node]*value{}, patterns: map[string]*pattern{},
+		summaries: map[uint64]*summary{}, hits: map[hitKey]*hit{}, registered: map[routeKey]bool{}, epoch: 1,
+	}
+	s.initNames()
+	for i := range s.smallInts {
+		s.smallInts[i] = intValue(i)
+	}
+	s.position(maxListed)
+	s.undeclared = s.newObject()
+	s.undeclared.global = true
+	for _, sink := range s.library.Any.SetSinks {
+		if sink.Form == "keyed-write" {
+			s.keyedWrite = sink
+		}
+	}
+	for i, file := range in.Project.Files {
+		s.modules = append(s.modules, s.newModule(i, file))
+	}
+	return s
+}
+
+func (s *solver) startModules() {
+	s.starting = true
+	for _, m := range s.modules {
+		for i := 1; i < len(m.Classes); i++ {
+			s.classAt(m, int32(i))
+		}
+	}
+	described := s.library.Root.Member("project")
+	for _, m := range s.modules {
+		s.frame = m.top
+		for i := 1; i < len(m.functions); i++ {
+			s.adopt(&m.functions[i], described)
+		}
+	}
+	for _, m := range s.modules {
+		s.start(m)
+	}
+	s.starting = false
+}
+
+// adopt gives a method that is declared outside its class to that class, and finds what a project's spec says of a function.
+func (s *solver) adopt(fn *function, described *spec.Node) {
+	if m := fn.module; fn.Owner != 0 {
+		n := s.nameIn(m, fn.Owner)
+		if home := s.packageOwner(m.String(m.Package), n, m); home != nil && home.Nodes[home.declared[n].Value].Op == ir.OpClass {
+			fn.owner = s.classAt(home, home.Nodes[home.declared[n].Value].A)
+			fn.owner.methods = append(fn.owner.methods, fn)
+		}
+	}
+	if described != nil && fn.owner != nil {
+		described = described.Member(fn.owner.name.text)
+	}
+	if described != nil {
+		fn.lib = described.Member(fn.name.text)
+	}
+}
+
+// findEntries evaluates the declarations that nothing has read, and finds the routes that need no call.
+func (s *solver) findEntries() {
+	for _, m := range s.modules {
+		s.inModule(m.top, func() {
+			for _, decl := range m.Decls {
+				if op := m.Nodes[decl.Value].Op; decl.Name != 0 && op != ir.OpLoad && op != ir.OpImport {
+					s.global(m, s.nameIn(m, decl.Name))
+				}
+			}
+			for i := 1; i < len(m.functions); i++ {
+				if fn := &m.functions[i]; fn.Annotations != 0 && fn.Parent == 0 && fn.owner == nil {
+					s.annotate(fn, fn.closure, nil)
+				}
+			}
+			s.findFileEntries(m)
+		})
+	}
+	for _, c := range s.classes {
+		if len(c.methods) > 0 && c.methods[0].Parent != 0 {
+			continue // its decorators need the variables of a function that has not run
+		}
+		s.inModule(c.frame, func() {
+			s.link(c)
+			for _, field := range c.module.Fields[c.Fields.From:c.Fields.To] {
+				if op := c.module.Nodes[field.Value].Op; field.Flags&ir.Static != 0 && op > ir.OpFree {
+					s.classMember(c, c.object.value(), c.object, s.nameIn(c.module, field.Name))
+				}
+			}
+			s.findClassEntries(c)
+		})
+	}
+}
+
+func (s *solver) inModule(in *frame, code func()) {
+	s.isolated(in, func() { s.guarded(in.module, nil, code) })
+}
+
+// considerRoot schedules a function that nothing has called, or that takes input which nothing has given it.
+func (s *solver) considerRoot(fn *function, closure *object, carriesInput bool) {
+	if fn.Body == 0 || fn.entry != nil && !carriesInput {
+		return
+	}
+	s.frame = fn.module.top
+	var entry *spec.Entry
+	if !fn.sawRequest {
+		entry = s.conventionFor(fn)
+	}
+	if entry != nil || !fn.ran || carriesInput || s.hasSourceParameter(fn) {
+		s.schedule(fn, func() {
+			wasHot := fn.hot
+			s.callHandler(handler{function: fn, closure: closure}, entry, "", nil)
+			if s.dead = false; fn.hot && !wasHot && fn.owner != nil {
+				s.callHandler(handler{function: fn, closure: closure}, entry, "", nil)
+			}
+		})
+	}
+}
+
+func (s *solver) schedule(fn *function, start func()) { s.queue = append(s.queue, &root{fn, start}) }
+
+// drain runs the scheduled roots, and then the closures that they left uncalled.
+func (s *solver) drain() {
+	for len(s.queue)+len(s.loose) > 0 && s.ctx.Err() == nil {
+		if len(s.queue) == 0 {
+			closure := s.loose[0]
+			s.loose = s.loose[1:]
+			s.flow = flow{frame: closure.function.module.top}
+			s.considerRoot(closure.function, closure, !closure.called && len(s.survey(closure.function, []*value{closure.value()}).labels) > 0)
+			continue
+		}
+		r := s.queue[0]
+		s.queue = s.queue[1:]
+		m := r.function.module
+		// The frame only lends a module to the values that the root is given.
+		s.flow = flow{frame: &frame{module: m, function: r.function, slots: m.top.slots}, run: &run{root: r}, trail: s.trail[:0], facts: s.facts[:0]}
+		s.epoch++
+		s.guarded(m, r.function, r.start)
+	}
+}
+
+var errOutOfSteps = errors.New("too many steps")
+
+func (s *solver) checkBudget() {
+	if s.steps < s.nextCheck {
+		return
+	}
+	if s.nextCheck = s.steps + 1<<16; s.ctx.Err() != nil || s.steps > s.stepLimit {
+		panic(errOutOfSteps)
+	}
+}
+
+// guarded runs code on a fresh budget. If that runs out, or the solver has a bug, only this code is lost.
+func (s *solver) guarded(m *module, fn *function, code func()) {
+	s.stepLimit = s.steps + rootSteps
+	defer func() {
+		failure := recover()
+		if failure == nil {
+			return
+		}
+		gap := Gap{Path: m.Path, Function: fn.qualifiedName(), Reason: fmt.Sprint("internal error: ", failure), Failed: true}
+		if failure == errOutOfSteps { //nolint:errorlint // the value is the solver's own, and never wrapped
+			gap.Reason = errOutOfSteps.Error()
+		}
+		s.gaps = append(s.gaps, gap)
+		s.abandonRuns()
+	}()
+	code()
+}
+
+func (s *solver) abandonRuns() {
+	for key, sum := range s.summaries {
+		if sum.running {
+			delete(s.summaries, key)
+		}
+	}
+	for _, m := range s.modules {
+		for i := range m.functions {
+			m.functions[i].active = 0
+		}
+	}
+}
+
+func (s *solver) noteGap(fn *function, reason string) {
+	if !fn.reported {
+		fn.reported = true
+		s.gaps = append(s.gaps, Gap{Path: fn.module.Path, Function: fn.qualifiedName(), Reason: reason})
+	}
+}
