@@ -55,21 +55,21 @@ func classFlags(n syntax.Node) ir.Flags {
 		return ir.Record
 	}
 	// Lombok writes these classes' constructors, which fill the fields in order.
-	for annotation := range n.Child("modifiers").Children {
-		switch simpleName(annotation.Field("name")) {
-		case "AllArgsConstructor", "RequiredArgsConstructor", "Value", "Data":
-			return ir.Record
-		}
+	if annotated(n, "AllArgsConstructor", "RequiredArgsConstructor", "Value", "Data").Exists() {
+		return ir.Record
 	}
 	return 0
 }
 
 func (l *lowerer) members(class, body syntax.Node) {
-	b := l.b
+	b, mapper := l.b, isMapper(class)
 	for n := range body.Children {
 		switch at := lang.At(n); n.Kind() {
 		case "method_declaration", "constructor_declaration", "annotation_type_element_declaration":
 			b.Method(l.method(n, 0))
+			if mapper && n.Field("parameters").First().Exists() {
+				b.Method(l.gatherer(n))
+			}
 		case "compact_constructor_declaration":
 			b.Method(l.compactConstructor(n, class.Field("parameters")))
 		case "field_declaration":

@@ -1,6 +1,8 @@
 package java
 
 import (
+	"slices"
+
 	"github.com/sluice/sluice/internal/analysis/ir"
 	"github.com/sluice/sluice/internal/analysis/lang"
 	"github.com/sluice/sluice/internal/analysis/syntax"
@@ -49,6 +51,16 @@ func (l *lowerer) annotation(n syntax.Node) ir.Ref {
 	return l.b.Call(lang.At(n), l.typ(name), l.take(mark)...)
 }
 
+// annotated returns a declaration's first annotation with one of the simple names.
+func annotated(n syntax.Node, names ...string) syntax.Node {
+	for annotation := range n.Child("modifiers").Children {
+		if slices.Contains(names, simpleName(annotation.Field("name"))) {
+			return annotation
+		}
+	}
+	return syntax.Node{}
+}
+
 // enclosing is what the end of a function restores.
 type enclosing struct {
 	context
@@ -76,7 +88,7 @@ func (l *lowerer) beginMethod(n, parameters syntax.Node, flags ir.Flags) enclosi
 	if !n.Field("type").Exists() {
 		def.Name, def.Flags = constructor, def.Flags|ir.Constructor
 	}
-	if !n.Field("body").Exists() {
+	if !n.Field("body").Exists() && !annotatedSQL(n).Exists() {
 		def.Flags |= ir.Abstract
 	}
 	outer := l.beginFunc(def)
@@ -101,6 +113,9 @@ func (l *lowerer) method(n syntax.Node, flags ir.Flags) ir.Ref {
 	mark, typeVariables, body := len(l.stack), l.beginTypeVariables(n), n.Field("body")
 	outer := l.beginMethod(n, n.Field("parameters"), flags)
 	l.pushStatements(body)
+	if sql := annotatedSQL(n); sql.Exists() {
+		l.pushAnnotatedSQL(sql, n.Field("parameters"))
+	}
 	l.typeVariables = l.typeVariables[:typeVariables]
 	return l.endFunc(outer, l.sequence(lang.At(body), mark))
 }

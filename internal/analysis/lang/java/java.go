@@ -20,11 +20,15 @@ func Language() *lang.Language {
 		Extensions: map[string]string{".java": "Java"},
 		Traits:     lang.Traits{ImplicitMembers: true, EnforcedTypes: true, Prelude: []string{"java.lang"}},
 		Lower: func(b *ir.Builder, source lang.Source) (ir.Ref, error) {
+			l := lowerer{b: b, stack: make([]ir.Ref, 0, 64), locals: make([]local, 0, 32)}
+			if isXML(source.Path) {
+				l.mapperFile(source.Text)
+				return 0, nil
+			}
 			root, err := source.Parse(b, java)
 			if err != nil {
 				return 0, err
 			}
-			l := lowerer{b: b, stack: make([]ir.Ref, 0, 64), locals: make([]local, 0, 32)}
 			return l.file(root), nil
 		},
 		NewResolver: func([]string, map[string][]byte) lang.Resolver { return resolve },

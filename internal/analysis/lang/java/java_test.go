@@ -98,6 +98,39 @@ func TestAModuleIsAPackageOrALibrary(t *testing.T) {
 	}
 }
 
+const mapper = `<?xml version="1.0" encoding="GBK"?>
+<mapper namespace="shop.ItemMapper">
+  <sql id="order">order by ${page.sort}</sql>
+  <select id="list">select <!-- ${old} --> #{safe}<foreach collection="ids" item="id">${id}</foreach><include refid="order"/></select>
+</mapper>`
+
+func TestAMapperFileImplementsItsInterface(t *testing.T) {
+	got := langtest.Lower(t, Language(), "ItemMapper.xml", mapper)
+	for _, want := range []string{
+		`(class ItemMapper (load (import "shop") "ItemMapper")`,
+		`(concat (string "order by ") (load (load (local 0 "_parameter") "page") "sort"))`,
+		`(assign (local 3 "id") (element (load (local 2 "_parameter") "ids")))`,
+		`(call (free "<sql>order") (local 2 "_parameter"))`,
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("%s is missing from\n%s", want, got)
+		}
+	}
+	if strings.Contains(got, `"old"`) || strings.Contains(got, `"safe"`) {
+		t.Errorf("a comment or a bound parameter is read in\n%s", got)
+	}
+}
+
+func TestOnlyLikelyMappersAreClaimed(t *testing.T) {
+	for path, want := range map[string]bool{"res/mapper/Item.xml": true, "ItemDao.XML": true, "shop-dao/pom.xml": false, "web.xml": false, "mapper/a.txt": false} {
+		if got := claims(path) != ""; got != want {
+			t.Errorf("%s: claimed is %v", path, got)
+		}
+	}
+}
+
+func FuzzMapper(f *testing.F) { langtest.Fuzz(f, Language(), "ItemMapper.xml", mapper) }
+
 func FuzzLower(f *testing.F) {
 	var seeds []string
 	for _, test := range declarations {
