@@ -91,7 +91,7 @@ func (l List) Selects(file string) bool {
 	if len(l) == 0 {
 		return false
 	}
-	for name := file; name != "."; name = path.Dir(name) {
+	for name := file; name != "." && name != "/"; name = path.Dir(name) {
 		if selected, decided := l.Decide(name, name != file); decided {
 			return selected
 		}
