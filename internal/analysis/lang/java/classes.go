@@ -20,6 +20,9 @@ func (l *lowerer) typeDeclaration(n syntax.Node) ir.Ref {
 	def := l.definition(n)
 	def.Flags = def.Flags&ir.Abstract | classFlags(n)
 	bases := len(l.stack)
+	if def.Flags&ir.Enum != 0 {
+		l.push(l.qualified(def.NameSpan, "java.lang.Enum"))
+	}
 	for child := range n.Children {
 		switch child.Kind() {
 		case "superclass":

@@ -24,7 +24,7 @@ var declarations = []lowering{
 	{`interface A { @Get(name = "n", value = "/a") String f(@Q final String... rest); }`,
 		`(decl A _ (class A (func "f" (call (free "Get") (string "/a") (keyword (string "n") "name")) (result (free "String")) (param rest (call (free "Q")) (generic _ (free "String"))))))`},
 	{`enum E { A("a"), B { int f() { return 1; } } }`,
-		`(decl E _ (class E (field A _ (call/1 (global "E") (string "a"))) (field B _ (seq (assign (local 0 "<this>") (object (keyword (func "f" (result (free "int")) (return (int 1))) "f") (global "E"))) (local 0 "<this>")))))`},
+		`(decl E _ (class E (load (load (import "java") "lang") "Enum") (field A _ (call/1 (global "E") (string "a"))) (field B _ (seq (assign (local 0 "<this>") (object (keyword (func "f" (result (free "int")) (return (int 1))) "f") (global "E"))) (local 0 "<this>")))))`},
 	{`record R(String a) { R { a = a.trim(); } }`,
 		`(decl R _ (class R (field a (free "String")) (func "<init>" (param a (free "String")) (seq (assign (local 1 "a") (cast (call (load (local 1 "a") "trim")) (free "String"))) (assign (load (local 0 "this") "a") (local 1 "a"))))))`},
 	{`import static a.B.url; class A { static void f(String url, int n) { url(url); n(); } }`,

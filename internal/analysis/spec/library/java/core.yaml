@@ -100,7 +100,7 @@ builtins:
   - {call: "*.{get,getOrDefault,elementAt}", does: get, when: {at: arg0}}
   - {call: "*.{get,next,nextElement,previous,pop,remove,peek,element,getFirst,getLast,first,last,firstElement,lastElement,join}", does: element, unless: {at: arg0}}
   - {call: "*.{orElseThrow,orElseGet,block}", does: element, with: receiver}
-  - {call: "*.orElse", does: get, with: [receiver, kw:any, arg0]}
+  - {call: "*.orElse", does: get, with: [receiver, receiver, arg0]}
   - {call: "*.{forEach,forEachOrdered,forEachRemaining,ifPresent,ifPresentOrElse,thenAccept,thenAcceptAsync,subscribe}", does: each}
   - {call: "*.{map,mapToObj,flatMap,thenApply,thenApplyAsync,thenCompose}", does: map}
   - {call: "*.filter", does: filter}
@@ -163,7 +163,7 @@ neutral:
   - "*.{find,count,exists,select,is,has,can,compare,delete}*"
   - "*.{getById,getOne,getReferenceById,queryById,loadById,getByName,getByCode,getByKey,list,page,hashCode,ordinal,save,insert,update}"
   - "*.{trace,debug,info,warn,warning,error,fatal,severe,fine,finer,finest,log,print,println,printf,printStackTrace,close,flush}"
-  - "java.lang.{Math,Class,Thread,Enum}.*"
+  - "java.lang.{Math.*,Class.*,Enum.valueOf}"
   - "java.lang.System.{getProperty,getenv,currentTimeMillis,nanoTime,lineSeparator}"
   - "java.lang.{Integer,Long,Short,Float,Double,Boolean}.{to*String,compare,sum,min,max}"
   - "java.util.Objects.{hash,hashCode,isNull,nonNull}"

@@ -41,8 +41,8 @@ sinks:
   # Code often reads a claim first, to choose the key that it then verifies with.
   - {call: [com.auth0.jwt.JWT.decode, io.jsonwebtoken.JwtParser.parse], rule: jwt-verification-off, confidence: low}
   - {call: &verifiers "*.{setHostnameVerifier,setDefaultHostnameVerifier,setSSLHostnameVerifier,hostnameVerifier}", rule: tls-verification-off, when: {at: arg0, returns: true}}
-  - {call: javax.net.ssl.HttpsURLConnection.setDefaultHostnameVerifier, rule: tls-verification-off, when: {at: arg0, returns: true}}
-  - call: [*verifiers, "org.apache.{http.conn.ssl,hc.client5.http.ssl}.SSLConnectionSocketFactory", "*.{loadTrustMaterial,trustManager}"]
+  - {call: &connections "javax.net.ssl.HttpsURLConnection.set{,Default}HostnameVerifier", rule: tls-verification-off, when: {at: arg0, returns: true}}
+  - call: [*verifiers, *connections, "org.apache.{http.conn.ssl,hc.client5.http.ssl}.SSLConnectionSocketFactory", "*.{loadTrustMaterial,trustManager}"]
     rule: tls-verification-off
     when:
       at: args

@@ -8,7 +8,7 @@ types:
 
 sinks:
   # One string is split at spaces, so input in it adds arguments of its own.
-  - {call: java.lang.Runtime.exec, at: arg0, rule: command-injection, when: &line {at: arg0, matches: ""}}
+  - {call: java.lang.Runtime.exec, at: arg0, rule: command-injection, when: &line {at: arg0, matches: '[^\x00]'}}
   - {call: java.lang.Runtime.exec, at: arg0, rule: command-injection, form: argv, unless: *line}
   - {call: java.lang.Runtime.exec, at: arg1, rule: command-injection, confidence: medium}
   - {call: [java.lang.ProcessBuilder, java.lang.ProcessBuilder.command], at: arg0.., rule: command-injection, form: argv}

@@ -33,9 +33,9 @@ sources:
   - {at: "{javax,jakarta}.servlet.ServletRequest.get{ServletPath,ServerName,ContentType,RequestedSessionId}", weak: true}
 
 entries:
-  - {extends: "{javax,jakarta}.servlet.http.HttpServlet", methods: "{do{Get,Post,Put,Patch,Delete,Head,Options},service}"}
+  - {extends: "{javax,jakarta}.servlet.http.HttpServlet", methods: &verbs "{do{Get,Post,Put,Patch,Delete,Head,Options},service}"}
   - {extends: "{javax,jakarta}.servlet.{Servlet,GenericServlet}", methods: service}
-  - {annotation: "{javax,jakarta}.servlet.annotation.WebServlet", role: prefix, path: [arg0, kw:urlPatterns]}
+  - {annotation: "{javax,jakarta}.servlet.annotation.WebServlet", methods: *verbs, path: [arg0, kw:urlPatterns]}
   - {annotation: "{javax,jakarta}.websocket.OnMessage", method: WS, rest: text}
 
 tags:

@@ -60,9 +60,8 @@ sources:
       - "org.springframework.messaging.Message.get{Headers,Payload}"
 
 entries:
-  - {annotation: org.springframework.web.bind.annotation.RequestMapping, role: prefix, path: &path [arg0, kw:path]}
   - annotation: org.springframework.web.bind.annotation.RequestMapping
-    path: *path
+    path: &path [arg0, kw:path]
     method: kw:method
     rest: text
     returns: &returns

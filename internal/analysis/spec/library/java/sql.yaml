@@ -34,6 +34,7 @@ sinks:
       - "org.jdbi.v3.core.Handle.{createQuery,createUpdate,createCall,createScript,execute,select,prepareBatch}"
       - "org.jooq.{DSLContext.{fetch,fetchOne,execute,query,resultQuery},impl.DSL.{sql,condition,field,table}}"
       - "org.apache.ibatis.jdbc.SqlRunner.{selectOne,selectAll,insert,update,delete,run}"
+      - org.apache.ibatis.scripting.xmltags.TextSqlNode # what the front end makes of each ${...}
       - "com.github.pagehelper.{PageHelper.orderBy,Page.setUnsafeOrderBy}"
       - "io.vertx.sqlclient.{SqlClient,SqlConnection,Pool}.{query,preparedQuery}"
       - "android.database.sqlite.SQLiteDatabase.{execSQL,rawQuery}"
