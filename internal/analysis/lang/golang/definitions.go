@@ -12,6 +12,8 @@ import (
 type function struct {
 	// results are the named results.
 	results []*ast.Ident
+	// isPredicate is set when the only result is a bool.
+	isPredicate bool
 	// labels says of each label whether it has been passed (true) or only jumped to (false).
 	labels map[string]bool
 }
@@ -183,6 +185,10 @@ func (l *lowerer) lowerFunc(def ir.Def, receiver *ast.Field, signature *ast.Func
 
 	outer, scope := l.function, len(l.undo)
 	l.function = function{}
+	if len(results) == 1 {
+		name, ok := results[0].Type.(*ast.Ident)
+		l.isPredicate = ok && name.Name == "bool"
+	}
 	l.BeginFunc(def)
 	if receiver != nil {
 		l.Receiver(l.param(receiver, 0, receiverType))

@@ -101,10 +101,11 @@ func (l *lowerer) mayBeType(e ast.Expr) bool {
 }
 
 func (l *lowerer) unary(e *ast.UnaryExpr) ir.Ref {
+	if e.Op == token.NOT {
+		return l.Not(l.at(e), l.condition(e.X))
+	}
 	at, operand := l.at(e), l.expr(e.X)
 	switch e.Op {
-	case token.NOT:
-		return l.Not(at, operand)
 	case token.ARROW:
 		return l.Element(at, operand, ir.Values)
 	case token.SUB:
@@ -116,17 +117,25 @@ func (l *lowerer) unary(e *ast.UnaryExpr) ir.Ref {
 }
 
 func (l *lowerer) binary(e *ast.BinaryExpr) ir.Ref {
-	if e.Op == token.ADD {
-		return l.sum(e)
-	}
-	at, left, right := l.at(e), l.expr(e.X), l.expr(e.Y)
 	switch e.Op {
+	case token.ADD:
+		return l.sum(e)
 	case token.LAND:
-		return l.And(at, left, right)
+		return l.And(l.at(e), l.condition(e.X), l.condition(e.Y))
 	case token.LOR:
-		return l.Or(at, left, right)
+		return l.Or(l.at(e), l.condition(e.X), l.condition(e.Y))
 	}
-	return l.Binary(at, operator(e.Op), left, right)
+	return l.Binary(l.at(e), operator(e.Op), l.expr(e.X), l.expr(e.Y))
+}
+
+// condition lowers a boolean. A map of booleans is Go's set, so a lookup tests membership.
+func (l *lowerer) condition(e ast.Expr) ir.Ref {
+	lookup, ok := ast.Unparen(e).(*ast.IndexExpr)
+	if !ok || !l.enter(e) {
+		return l.expr(e)
+	}
+	defer l.leave()
+	return l.Binary(l.at(e), ir.In, l.expr(lookup.Index), l.expr(lookup.X))
 }
 
 // sum lowers a + b + c with a loop, since text is often joined in very long chains.

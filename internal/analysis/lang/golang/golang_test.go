@@ -30,6 +30,7 @@ var statementCases = []struct{ name, code, want string }{
 	{"results", `a, _, c := g()`, `(seq (assign .0 (call g)) (assign a.1 (index .0 0)) (assign c.2 (index .0 2)))`},
 	{"swap", `a, b = b, a`, `(seq (assign .0 b) (assign .1 a) (assign a .0) (assign b .1))`},
 	{"lookup", `v, ok := m[k]`, `(seq (assign ok.0 (binary/11 k m)) (assign v.1 (index m k)))`},
+	{"set", `if !set[k] {}`, `(if (not (binary/11 k set)))`},
 	{"assertion", `s, ok := x.(string)`, `(seq (assign ok.0 (typetest x string)) (assign s.1 (cast x string)))`},
 	{"zero constant", `var n int`, `(assign n.0 (cast 0 int))`},
 	{"addressed variable", `var n int; g(&n)`, `(seq (assign n.0 (cast _ int)) (call g n.0))`},

@@ -94,7 +94,7 @@ func (l *lowerer) compound(s ast.Stmt) {
 		l.statements(s.List)
 	case *ast.IfStmt:
 		l.statement(s.Init)
-		l.push(l.If(l.at(s), l.expr(s.Cond), l.lowered(s.Body), l.lowered(s.Else)))
+		l.push(l.If(l.at(s), l.condition(s.Cond), l.lowered(s.Body), l.lowered(s.Else)))
 	case *ast.ForStmt:
 		l.statement(s.Init)
 		at, condition := l.at(s), l.expr(s.Cond)
@@ -119,7 +119,11 @@ func (l *lowerer) aside(call *ast.CallExpr) { l.push(l.If(l.at(call), 0, l.expr(
 func (l *lowerer) returnStmt(s *ast.ReturnStmt) ir.Ref {
 	at, mark := l.at(s), len(l.pending)
 	for _, e := range s.Results {
-		l.push(l.expr(e))
+		if l.isPredicate {
+			l.push(l.condition(e))
+		} else {
+			l.push(l.expr(e))
+		}
 	}
 	if len(s.Results) == 0 {
 		for _, name := range l.results {

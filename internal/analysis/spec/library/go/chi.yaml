@@ -16,7 +16,7 @@ sinks:
 entries:
   - {call: "chi.Router.{Get,Post,Put,Patch,Delete,Head,Options,Handle,HandleFunc}", path: arg0, handlers: arg1, methods: ServeHTTP, params: &params [http.ResponseWriter, http.Request]}
   - {call: "chi.Router.Method{,Func}", method: arg0, path: arg1, handlers: arg2, methods: ServeHTTP, params: *params}
-  - {call: chi.Router.Use, role: middleware, guards: arg0..}
+  - {call: chi.Router.Use, role: middleware, handlers: arg0..}
   - {call: chi.Router.Mount, role: middleware, path: arg0, handlers: arg1}
   - {call: chi.Router.With, role: group, guards: arg0..}
   - {call: chi.Router.Route, role: group, path: arg0, handlers: arg1, params: chi.Router}

@@ -103,7 +103,7 @@ neutral:
   - "{strings,bytes,slices}.{Count,Compare,Index*,LastIndex*,Sort*,Equal*,ContainsFunc}"
   - "utf8.{Valid*,RuneLen}"
   - "reflect.{DeepEqual,TypeOf}"
-  - "context.With{Cancel,Timeout,Deadline}*"
+  - "context.*"
   - "strings.Builder.{Len,Cap,Grow,Reset}"
   - "*.{Debug,Info,Warn,Warning,Trace,Print,Log}{,f,w,ln,Context}"
   - "*.{Is*,Exists*,Contains*,Equal*,Valid*,Len,Count*,Close,Lock,Unlock}"

@@ -28,5 +28,5 @@ neutral: ["echo.Context.{JSON*,XML*,String,Render,NoContent,Validate,RealIP}"]
 entries:
   - {call: "echo.Group.{GET,POST,PUT,PATCH,DELETE,HEAD,OPTIONS,Any}", path: arg0, handlers: arg1, guards: arg2.., params: echo.Context}
   - {call: echo.Group.Add, method: arg0, path: arg1, handlers: arg2, guards: arg3.., params: echo.Context}
-  - {call: "echo.Group.{Use,Pre}", role: middleware, guards: arg0..}
+  - {call: "echo.Group.{Use,Pre}", role: middleware, handlers: arg0..}
   - {call: echo.Group.Group, role: group, path: arg0, guards: arg1..}

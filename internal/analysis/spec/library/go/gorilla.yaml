@@ -25,4 +25,4 @@ entries:
   - {call: "mux.Router.Handle{,Func}", path: arg0, handlers: arg1, methods: ServeHTTP, params: &params [http.ResponseWriter, http.Request]}
   - {call: "mux.Router.Handler{,Func}", handlers: arg0, methods: ServeHTTP, params: *params}
   - {call: "mux.Router.{PathPrefix,Path}", role: group, path: arg0}
-  - {call: mux.Router.Use, role: middleware, guards: arg0..}
+  - {call: mux.Router.Use, role: middleware, handlers: arg0..}

@@ -8,6 +8,7 @@ imports:
   smtp: [net/smtp]
 types:
   http.Request: ["http.Request.{WithContext,Clone}"]
+  http.ResponseWriter: [http.ResponseWriter.Header]
   http.ServeMux: [http.NewServeMux, http.DefaultServeMux]
   http.Client: [http.DefaultClient]
   http.Dir: [http.FileSystem]
@@ -43,11 +44,13 @@ sinks:
     unless: [{at: arg1.HttpOnly, is: true}, {at: arg1.Value, is: ""}, {at: arg1.MaxAge, is: -1}, {at: arg1.Name, matches: '(?i)[cx]srf'}]
   - {call: *setHeader, rule: cors-credentials, when: [{at: arg0, is: access-control-allow-credentials}, {at: receiver, tagged: any-origin}]}
 tags:
+  - {call: ["url.Parse{,RequestURI}", "url.URL.{Parse,ResolveReference}"], on: return, tag: given, when: {at: arg0, tainted: true}}
+  - {call: http.ResponseWriter.Header, tag: has-headers}
   - {call: *setHeader, tag: not-html, when: [{at: arg0, is: content-type}, {at: arg1, matches: '(?i)json|plain|octet-stream|javascript|csv|css|pdf|zip|event-stream|protobuf|yaml|image/[^s]|audio/|video/'}]}
   - {call: *setHeader, tag: not-html, when: [{at: arg0, is: content-disposition}, {at: arg1, matches: '(?i)^attachment'}]}
   - {call: *setHeader, tag: any-origin, when: [{at: arg0, is: access-control-allow-origin}, {at: arg1, tainted: true}]}
 flows:
-  # The headers stand for their writer, so that setting one tags it.
+  # The headers stand for their writer, so that setting one tags it. The tag has-headers gives it an identity.
   - {call: http.ResponseWriter.Header, from: receiver, as: same}
   - {call: [http.HandlerFunc, http.TimeoutHandler, http.MaxBytesHandler, http.Handler], from: arg0, as: same}
   - {call: [http.StripPrefix, http.MaxBytesReader], from: arg1, as: same}
@@ -59,7 +62,10 @@ flows:
   - {call: "url.{Query,Path}Escape", escapes: url}
   - {call: url.Values.Encode, from: [receiver, receiver.*], escapes: url}
   - {call: "url.URL.{Host,Hostname}", from: receiver, as: host}
-  - {call: url.URL.String, from: [receiver, receiver.Host], as: text}
+  # Input in a URL's path or query does not choose its host.
+  - {call: url.URL.String, from: receiver, as: text, when: {at: receiver, tagged: given}}
+  - {call: url.URL.String, from: receiver.Host, as: text}
+  - {call: url.URL.String, from: receiver, as: text, clears: [ssrf, open-redirect], unless: {at: receiver, tagged: given}}
   - {call: url.URL.JoinPath, from: receiver}
   - {call: url.JoinPath, from: arg0}
 builtins:
