@@ -76,6 +76,7 @@ var declarationCases = []struct{ name, code, want string }{
 		`(decl f _ (func "f" (result (tuple string error)) (seq (assign s.0 (cast "" string)) (cast (null) error) (return (tuple s.0)))))`},
 	{"generic method", `func (s *S[T]) M(v T) {}`, `(decl  _ (func "M" (param v)))`},
 	{"struct", `type S struct { *p.Base; A, B int }`, `(decl S _ (class S (load p "Base") (field Base (load p "Base")) (field A int) (field B int)))`},
+	{"validated field", "type S struct { A string `binding:\"oneof=a b\"`; B string `validate:\"oneof=a|url\"` }", `(decl S _ (class S (field A #validated) (field B string)))`},
 	{"interface", `type I interface { p.J; M(string) }`, `(decl I _ (class I (load p "J") (func "M" (param _ string))))`},
 	{"named type and alias", `type ID int; type A = ID`, "(decl ID _ (class ID int))\n(decl A _ @ID)"},
 	{"local type", `func f() { type T struct{}; g(T{}) }`, `(decl f _ (func "f" (call g (object @T#28))))` + "\n(decl T#28 _ (class T))"},

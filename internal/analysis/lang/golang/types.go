@@ -120,7 +120,7 @@ func (l *lowerer) structType(def ir.Def, e *ast.StructType) ir.Ref {
 	fields := fieldsOf(e.Fields)
 	types := len(l.pending)
 	for _, field := range fields {
-		l.push(l.typ(field.Type))
+		l.push(l.fieldType(field))
 	}
 	bases := len(l.pending)
 	for i, field := range fields {

@@ -16,7 +16,8 @@ imports:
   regexp: [regexp, github.com/grafana/regexp, github.com/wasilibs/go-re2]
   regexp2: [github.com/dlclark/regexp2]
 # byte and rune are left out, since text is often rebuilt from them.
-scalars: [bool, "{int,uint}{,8,16,32,64}", uintptr, "float{32,64}", "time.{Time,Duration,Month}", "uuid.{UUID,ULID,ID,KSUID}", net.IP, "netip.{Addr,Prefix}"]
+# The front end gives the type #validated to a field whose tag allows only harmless text.
+scalars: ["#validated", bool, "{int,uint}{,8,16,32,64}", uintptr, "float{32,64}", "time.{Time,Duration,Month}", "uuid.{UUID,ULID,ID,KSUID}", net.IP, "netip.{Addr,Prefix}"]
 texts: [string]
 injected: [context.Context]
 types:

@@ -3,6 +3,8 @@ language: go
 # Generated code is not scanned, so these entries go by the names that each generator uses.
 imports:
   huma: [github.com/danielgtaylor/huma]
+  strfmt: [github.com/go-openapi/strfmt]
+scalars: ["strfmt.{Date,DateTime,Duration,UUID,UUID4,ULID}"]
 entries:
   # go-swagger
   - {call: "*.?*HandlerFunc", handlers: arg0, rest: text}

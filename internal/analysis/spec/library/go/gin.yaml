@@ -24,7 +24,7 @@ sinks:
   - call: gin.Context.SetCookie
     rule: insecure-cookie
     when: [{at: arg0, matches: '(?i)sess|token|auth|jwt|sid$'}, {at: arg6, is: false}]
-    unless: [{at: arg1, is: ""}, {at: arg0, matches: '(?i)[cx]srf'}]
+    unless: [{at: arg1, is: ""}, {at: arg2, is: -1}, {at: arg0, matches: '(?i)[cx]srf'}]
   - {call: gincors.New, rule: cors-credentials, when: [{at: arg0.AllowCredentials, is: true}, {at: arg0.AllowOriginFunc, returns: true}]}
 tags:
   - {call: gin.Context.Header, tag: html, when: [{at: arg0, is: content-type}, {at: arg1, matches: *markup}]}

@@ -17,7 +17,9 @@ types:
   multipart.Part: ["{multipart.{,New}Reader,http.Request.MultipartReader}.Next{,Raw}Part"]
 injected: [http.ResponseWriter]
 sources:
-  - {at: ["http.Request.{FormValue,PostFormValue,PathValue,Form,PostForm,RequestURI,Body,Cookie,Cookies,CookiesNamed,BasicAuth}", http.Request.MultipartForm.Value, "http.Request.URL.{Query,RawQuery,Path,RawPath,EscapedPath}"]}
+  - {at: ["http.Request.{FormValue,PostFormValue,PathValue,Form,PostForm,Body,Cookie,Cookies,CookiesNamed,BasicAuth}", http.Request.MultipartForm.Value, "http.Request.URL.{Query,RawQuery}"]}
+  # A request's path starts with a slash, and most routers clean it.
+  - {at: [http.Request.RequestURI, "http.Request.URL.{Path,RawPath,EscapedPath}"], weak: true}
   - {at: "http.Request.URL.{String,RequestURI}", clears: [ssrf, open-redirect, path-traversal]}
   # An attacker cannot choose the headers that a victim's browser sends.
   - {at: "http.Request.{Header,UserAgent,Referer}", clears: [xss, open-redirect]}
@@ -46,7 +48,7 @@ sinks:
 tags:
   - {call: ["url.Parse{,RequestURI}", "url.URL.{Parse,ResolveReference}"], on: return, tag: given, when: {at: arg0, tainted: true}}
   - {call: http.ResponseWriter.Header, tag: has-headers}
-  - {call: *setHeader, tag: not-html, when: [{at: arg0, is: content-type}, {at: arg1, matches: '(?i)json|plain|octet-stream|javascript|csv|css|pdf|zip|event-stream|protobuf|yaml|image/[^s]|audio/|video/'}]}
+  - {call: *setHeader, tag: not-html, when: {at: arg0, is: content-type}, unless: [{at: arg1, matches: '(?i)html|xml'}, {at: arg1, tainted: true}]}
   - {call: *setHeader, tag: not-html, when: [{at: arg0, is: content-disposition}, {at: arg1, matches: '(?i)^attachment'}]}
   - {call: *setHeader, tag: any-origin, when: [{at: arg0, is: access-control-allow-origin}, {at: arg1, tainted: true}]}
 flows:
