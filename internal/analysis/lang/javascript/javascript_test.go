@@ -45,7 +45,7 @@ var lowerings = []struct{ name, path, source, want string }{
 	{"switch on typeof", "a.js", `switch (typeof a) { case "number": f(); default: }`,
 		`(switch _ (case/1 (typetest (free "a") (free "Number")) (call (free "f"))) (case/1))`},
 	{"counting", "a.js", `a[i++] ??= -n % 2`,
-		`(assign (index (free "a") (binary/1 (assign (free "i") (binary/1 (free "i") (int -1))) (int 1))) (or (index (free "a") (binary/1 (assign (free "i") (binary/1 (free "i") (int -1))) (int 1))) (binary/13 (binary/1 (int 0) (free "n")) (int 2))))`},
+		`(assign (index (free "a") (binary/1 (assign (free "i") (binary/1 (free "i") (int -1))) (int 1))) (or (index (free "a") (binary/1 (assign (free "i") (binary/1 (free "i") (int -1))) (int 1))) (binary/4 (binary/1 (int 0) (free "n")) (int 2))))`},
 	{"loops", "a.js", `x: for (const k in o) for (;;) continue x`,
 		`(label (loop _ (seq (assign (local 0 "k") (element/1 (free "o"))) (loop (bool 1) (continue "x")))) "x")`},
 	{"try", "a.js", `try { f() } catch ({message}) { throw message } finally { g() }`,

@@ -14,6 +14,10 @@ func operatorOf(token string) ir.Operator {
 		return ir.Subtract
 	case "*":
 		return ir.Multiply
+	case "/":
+		return ir.Divide
+	case "%":
+		return ir.Remainder
 	case "==", "===":
 		return ir.Equal
 	case "!=", "!==":
@@ -29,7 +33,6 @@ func operatorOf(token string) ir.Operator {
 	case "in":
 		return ir.In
 	}
-	// "/" is here because it does not round, and "%" because it never formats.
 	return ir.Arithmetic
 }
 

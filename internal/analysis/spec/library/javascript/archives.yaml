@@ -2,6 +2,7 @@ library: archives
 language: javascript
 sources:
   - {at: ["unzipper.Open.*.files", "archive.Entry.{path,name,fileName,linkname}", "*.entryName"], holds: entry-name}
+neutral: ["unzipper.Open.*"]
 sinks:
   - {call: "adm-zip.{extractAllTo,writeZip,addLocalFile,addLocalFolder}", at: arg0, rule: path-traversal}
   - {call: "archiver.{file,directory}", at: arg0, rule: path-traversal}

@@ -11,13 +11,15 @@ types:
   browser.Page: ["*.newPage"]
 sinks:
   - {call: [fetch, "fetch.{fetch,get,post}", globalThis.fetch, "undici.{fetch,request,stream,Client,Pool}", "ofetch.{ofetch,$fetch}", $fetch, "superagent{,.get,.post,.put,.patch,.del,.delete,.head}", "needle.{get,post,put,head}", "ws{,.WebSocket}"], at: arg0, rule: ssrf}
-  - {call: "axios.{get,post,put,patch,delete,head,options,postForm}", at: [arg0, last.baseURL], rule: ssrf}
+  - {call: "axios.{get,delete,head,options}", at: [arg0, arg1.baseURL], rule: ssrf}
+  - {call: "axios.{post,put,patch}{,Form}", at: [arg0, arg2.baseURL], rule: ssrf}
   - {call: "axios{,.call,.request,.create}", at: [arg0, arg0.url, arg0.baseURL], rule: ssrf}
   - {call: "{got,requestClient}{,.call,.get,.post,.put,.patch,.del,.delete,.head,.stream}", at: [arg0, arg0.url, arg0.uri, arg0.baseUrl], rule: ssrf}
   - {call: "http.{get,request}", at: [arg0, arg0.host, arg0.hostname], rule: ssrf}
   - {call: [needle, needle.request], at: arg1, rule: ssrf}
   - {call: "{net,tls}.{connect,createConnection}", at: [arg0.host, arg1], rule: ssrf}
   - {call: [browser.Page.goto, "jsdom.JSDOM.fromURL"], at: arg0, rule: ssrf}
+  - {call: "*.navigate", at: arg0.url, rule: ssrf}
   - {call: ["http-proxy.create{Proxy,ProxyServer,Server}.{web,ws}"], at: last.target, rule: ssrf}
   - {call: "browser.Page.{evaluate,evaluateHandle}", at: arg0, rule: code-injection}
   - call: ["http.{Agent,get,request}", tls.connect, "undici.Agent", "ws{,.WebSocket}", "{got,requestClient}{,.get,.post,.defaults,.extend}", nodemailer.createTransport]

@@ -20,6 +20,7 @@ neutral:
   - "*.{find*,count*,exists*,is[A-Z]*,has[A-Z]*,can[A-Z]*,delete*,destroy*,update*,upsert*,save,aggregate,distinct}"
   - "*.{get*By*,getOne,getMany*,getRaw*,getCount,hget*,hGet*,mget,smembers,lrange,zrange*}"
   - "*.{log,debug,info,warn,error,trace,verbose,fatal,emit,localeCompare,compare,compareSync,getTime,toISOString,toFixed}"
+  - "*.{retrieve,list,lookup,check*,verify*,authenticate*,hash,hashSync,digest,sign,signAsync,encrypt,render,renderFile,renderTo*,sendMail}"
   - "URL.{port,protocol}"
 flows:
   - {call: "{decodeURI,decodeURIComponent,unescape,atob,querystring.unescape}", as: decoded}
@@ -75,9 +76,9 @@ builtins:
   - {call: *url, when: {at: arg1, isa: &own [Request.url, Request.nextUrl, Location.href, Location]}, does: text, with: arg0}
   - {call: *url, when: {at: arg1}, unless: {at: arg1, isa: *own}, does: url-resolve, with: [arg1, arg0]}
   - {call: url.resolve, does: url-resolve, with: [arg0, arg1]}
-  - {call: [Array, Array.of], does: list, with: arg0..}
-  - {call: [Array.from, Set, WeakSet, Map, WeakMap, structuredClone], when: {at: arg0}, does: copy, with: arg0}
-  - {call: [Set, WeakSet], unless: {at: arg0}, does: list, with: arg0..}
+  - {call: Array.of, does: list, with: arg0..}
+  - {call: [Array, Array.from, Set, WeakSet, Map, WeakMap, structuredClone], when: {at: arg0}, does: copy, with: arg0}
+  - {call: [Array, Set, WeakSet], unless: {at: arg0}, does: list, with: arg0..}
   - {call: [Map, WeakMap], unless: {at: arg0}, does: dict, with: arg0..}
   - {call: Object.create, does: copy, with: arg0}
   - {call: "*.{flat,toSorted,toReversed,splice}", does: copy, with: receiver}

@@ -16,7 +16,7 @@ sinks:
   - {call: crypto.pseudoRandomBytes, rule: weak-random}
   - {call: ["crypto.create{Hmac,Cipher,Decipher,Cipheriv,Decipheriv}", "jwt.{sign,verify,encode}", "CryptoJS.{AES,DES,TripleDES}.{encrypt,decrypt}", "CryptoJS.Hmac*"], at: arg1, rule: hard-coded-key, when: {at: arg1, literal: true}, unless: {at: arg1, matches: "PUBLIC KEY|CERTIFICATE"}}
   - {call: ["express-jwt{,.expressjwt}", koa-jwt, passport-jwt.Strategy], at: &secret [arg0.secret, arg0.secretOrKey], rule: hard-coded-key, when: {at: *secret, literal: true}, unless: {at: *secret, matches: "PUBLIC KEY|CERTIFICATE"}}
-  - {call: jwt.verify, rule: jwt-verification-off, when: {at: "arg2.algorithms.*", is: none}}
+  - {call: jwt.verify, rule: jwt-verification-off, when: {at: [arg2.algorithms.0, arg2.algorithms.1, arg2.algorithms.2], is: none}}
   - {call: jwt.decode, rule: jwt-verification-off, when: {at: arg2, is: true}}
   # Reading a token without checking it is often harmless, as when it was checked before.
   - {call: [jwt.decode, jose.decodeJwt], rule: jwt-verification-off, confidence: low, when: {at: arg0, tainted: true}, unless: {at: arg2}}

@@ -11,15 +11,19 @@ types:
   express.Response: ["express.Response.{status,type,contentType,set,header,append,cookie,clearCookie,attachment,vary,location}", express.Request.res]
   express.Routes: [express, "express.{Router,IRouter,Express,Application,createServer}", "express.Routes.{use,get,post,put,patch,delete,all}"]
   express.Route: [express.Routes.route, "express.Route.{get,post,put,patch,delete,all}"]
-  express.Upload: [express.Request.file, "express.Request.files.*", Express.Multer.File]
+  express.Upload: ["express.Request.{file,files,files.*}", Express.Multer.File]
 sources:
   - {at: "express.Request.{query,body,fields}", holds: data}
-  - {at: "express.Request.{params,param,cookies,get,header,originalUrl,path,rawBody}"}
+  - {at: "express.Request.{params,param,cookies,get,header,rawBody}"}
+  - {at: "express.Request.{originalUrl,path}", clears: ssrf} # These start with "/", so they cannot change a host.
   - {at: "express.Request.{hostname,host,subdomains}", clears: [open-redirect, xss], weak: true}
   - {at: "express.Upload.{originalname,name,mimetype,buffer,data}"}
 flows:
   - {call: asyncHandler, from: arg0, as: same}
 neutral: ["express.Response.{json,jsonp,status,sendStatus,clearCookie}", "express.Request.{is,accepts*}"]
+guards:
+  # A victim's browser sets these itself.
+  - {call: ["express.Request.{get,header}", koa.Request.get, Request.headers.get], when: {at: arg0, is: [host, origin, referer, referrer, x-forwarded-host, x-forwarded-proto]}, at: return, accepts: returning, clears: [open-redirect, xss]}
 tags:
   - {call: &set "express.Response.{set,header,append}", when: {at: arg0, is: content-type}, unless: {at: arg1, matches: &markup "html|xml|svg"}, tag: not-html}
   - {call: *set, when: {at: &type [arg0.Content-Type, arg0.content-type]}, unless: {at: *type, matches: *markup}, tag: not-html}
@@ -28,7 +32,7 @@ tags:
   - {call: *set, when: [{at: arg0, is: access-control-allow-credentials}, {at: arg1, is: [true, "true"]}], tag: credentials}
   - {call: *set, when: [{at: arg0, is: access-control-allow-origin}, {at: arg1, tainted: true}], tag: any-origin}
 sinks:
-  - {call: express.Response.send, at: last, rule: xss, unless: {at: receiver, tagged: not-html}}
+  - {call: express.Response.send, at: last, rule: xss, unless: [{at: receiver, tagged: not-html}, {at: last, isa: "express.Request.{body,query,params,cookies}"}]}
   - {call: "express.Response.{redirect,location}", at: last, rule: open-redirect}
   - {call: *set, at: arg1, rule: open-redirect, when: {at: arg0, is: location}}
   - {call: "express.Response.{sendFile,sendfile,download}", at: arg0, rule: path-traversal, unless: {at: [arg1.root, arg2.root]}}
@@ -51,5 +55,5 @@ entries:
   - {call: express.Routes.route, path: arg0, role: group}
   - {call: express.Routes.use, path: arg0, handlers: arg0.., params: *pair, role: middleware}
   - {call: express.Routes.param, handlers: arg1, params: [express.Request, express.Response, _, text], role: callback}
-  - {named: ["_?req|request", "_?res|resp|response"], params: *pair}
-  - {named: ["_?err|error", "_?req|request", "res|response"], params: [_, express.Request, express.Response]}
+  - {named: ["req|request", "res|resp|response"], params: *pair}
+  - {named: ["err|error", "req|request", "res|response"], params: [_, express.Request, express.Response]}

@@ -39,7 +39,7 @@ entries:
   - {call: fastify.FastifyInstance.route, path: arg0.url, method: arg0.method, handlers: arg0.handler, guards: [arg0.onRequest, arg0.preValidation, arg0.preHandler], params: *pair}
   - {call: fastify.FastifyInstance.addHook, when: {at: arg0, is: [onRequest, preValidation, preHandler]}, handlers: arg1, params: *pair, role: middleware}
   - {call: fastify.FastifyInstance.register, path: arg1.prefix, handlers: arg0, params: fastify.FastifyInstance, role: group}
-  - {named: ["_?req|request", "reply|rep"], params: *pair}
+  - {named: ["req|request", "reply|rep"], params: *pair}
   - {named: fastify, params: fastify.FastifyInstance}
   - {call: hapi.Server.route, path: arg0.path, method: arg0.method, handlers: [arg0.handler, arg0.options.handler], params: &hapi [hapi.Request, hapi.ResponseToolkit], returns: {at: return, rule: xss, when: {at: return, matches: "<"}}}
   - {named: ["req|request", "h"], params: *hapi}

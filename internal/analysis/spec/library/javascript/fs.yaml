@@ -5,7 +5,7 @@ imports:
   removeTree: [rimraf, del, mkdirp, make-dir]
 types:
   fs: [fs.promises]
-neutral: ["fs.{exists,access,stat,lstat,pathExists}{,Sync}"]
+neutral: ["fs.{exists,access,stat,lstat,pathExists}{,Sync}", "{file-type,mime,mime-types,image-size}.*"]
 sinks:
   - call:
       - "fs.{readFile,writeFile,appendFile,open,opendir,readdir,readlink,unlink,rm,rmdir,mkdir,mkdtemp,truncate,chmod,chown}{,Sync,Async}"

@@ -17,7 +17,7 @@ sources:
   - {at: "*.{originalname,originalFilename}"}
 flows:
   # A victim's browser sets these itself.
-  - {call: "http.IncomingMessage.headers.{host,origin}", from: receiver, clears: [open-redirect, xss]}
+  - {call: "http.IncomingMessage.headers.{host,origin,referer,x-forwarded-host,x-forwarded-proto}", from: receiver, clears: [open-redirect, xss]}
 tags:
   - {call: &set ["http.ServerResponse.{setHeader,appendHeader}"], when: [{at: arg0, is: content-type}, {at: arg1}], unless: {at: arg1, matches: "html|xml|svg"}, tag: not-html}
   - {call: *set, when: [{at: arg0, is: content-disposition}, {at: arg1, matches: ^attachment}], tag: not-html}

@@ -11,7 +11,7 @@ types:
   koa: [koa.use]
   http.IncomingMessage: [koa.Context.req]
   http.ServerResponse: [koa.Context.res]
-  express.Upload: [koa.Request.file, "koa.Request.files.*"]
+  express.Upload: ["koa.Request.{file,files,files.*}"]
 sources:
   - {at: koa.Context.request.body, holds: data}
   - {at: "koa.Request.{query,querystring,search,params,headers,header,get,url,originalUrl,path,rawBody}"}

@@ -13,6 +13,7 @@ sources:
   - {at: trpc.Call.input}
   - {at: "lambda.APIGatewayProxyEvent*.{body,headers,pathParameters,queryStringParameters,rawQueryString}"}
   - {at: "*.{queryStringParameters,multiValueQueryStringParameters}"}
+neutral: ["graphql.{graphql,execute}", "stripe.webhooks.constructEvent"]
 sinks:
   - {call: apollo.ApolloServer, rule: csrf-protection-off, when: {at: arg0.csrfPrevention, is: false}}
   - {call: apollo.ApolloServer, rule: debug-mode, when: {at: [arg0.debug, arg0.includeStacktraceInErrorResponses], is: true}}
@@ -21,4 +22,4 @@ entries:
   - {call: firebase.https.onRequest, handlers: last, params: [express.Request, express.Response]}
   - {call: firebase.https.onCall, handlers: last, params: data, method: RPC}
   # GraphQL resolvers.
-  - {named: ["_+|_?parent|_?root|_?obj", "args", "_?ctx|_?context"], params: [_, text]}
+  - {named: ["|parent|root|obj", "args", "ctx|context"], params: [_, text]}

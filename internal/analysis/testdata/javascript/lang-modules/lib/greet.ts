@@ -1,0 +1,1 @@
+export const greet = (name: string) => `<p>Hello ${name}</p>`;

@@ -1,0 +1,2 @@
+export * from "./greet";
+export * as tools from "./run";

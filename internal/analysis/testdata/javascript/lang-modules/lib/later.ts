@@ -1,0 +1,3 @@
+export function later(code: string) {
+  eval(code); // want code-injection
+}

@@ -1,0 +1,3 @@
+const Legacy = module.exports;
+
+require("./mixin")(Legacy);

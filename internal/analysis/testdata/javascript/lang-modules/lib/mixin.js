@@ -1,0 +1,3 @@
+module.exports = function (Legacy) {
+  Legacy.ping = (host) => require("child_process").exec("ping " + host); // want command-injection
+};
