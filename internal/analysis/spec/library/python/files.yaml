@@ -1,0 +1,50 @@
+library: files
+language: python
+types:
+  os.path: [posixpath, ntpath]
+  os: [aiofiles.os]
+  pathlib.Path:
+    - "{pathlib.{PurePath,PosixPath,PurePosixPath,WindowsPath},anyio.Path}"
+    - "pathlib.Path.{parent,resolve,absolute,expanduser,joinpath,with_name,with_suffix,with_stem,relative_to,cwd,home}"
+  tarfile.TarFile: [tarfile.open, tarfile.TarFile.open]
+neutral: ["os.path.{isabs,islink,ismount,samefile}", "os.{getcwd,urandom}"]
+sinks:
+  - {call: "{open,{io,builtins,codecs,os,gzip,bz2,lzma,aiofiles,anyio,tarfile,dbm,shelve}.open,io.FileIO,zipfile.ZipFile,tarfile.TarFile,gzip.GzipFile,bz2.BZ2File,linecache.getline*,fileinput.input}", at: [arg0, "kw:file", "kw:filename", "kw:name"], rule: path-traversal}
+  - {call: "{os.{remove,unlink,rmdir,removedirs,chmod,chown,truncate},shutil.{rmtree,chown}}", at: [arg0, "kw:path"], rule: path-traversal}
+  - {call: "{os.{mkdir,makedirs,listdir,scandir,walk,chdir},glob.{glob,iglob}}", at: [arg0, "kw:path"], rule: path-traversal, severity: medium}
+  - {call: "{os.{rename,renames,replace,link,symlink},shutil.{copy,copy2,copyfile,copytree,move,unpack_archive}}", at: [arg0, arg1, "kw:src", "kw:dst", "kw:extract_dir"], rule: path-traversal}
+  - {call: shutil.make_archive, at: [arg0, arg2, "kw:root_dir"], rule: path-traversal}
+  - {call: "tempfile.{mkstemp,mkdtemp,NamedTemporaryFile,TemporaryDirectory}", at: ["kw:dir", "kw:prefix"], rule: path-traversal, severity: medium}
+  - {call: "{os.path.{exists,lexists,isfile,isdir,getsize,getmtime},os.{stat,access}}", at: arg0, rule: path-traversal, severity: low}
+  - {call: "pathlib.Path.{exists,is_file,is_dir,stat}", at: receiver, rule: path-traversal, severity: low}
+  - {call: "pathlib.Path.{mkdir,touch,iterdir,glob,rglob,walk}", at: receiver, rule: path-traversal, severity: medium}
+  - {call: "{pathlib.Path.{open,rmdir,chmod},{pathlib.Path,*}.{read_text,read_bytes,write_text,write_bytes,unlink}}", at: receiver, rule: path-traversal}
+  - {call: "pathlib.Path.{rename,replace,symlink_to,hardlink_to}", at: [receiver, arg0], rule: path-traversal}
+  - {call: "{zipfile.ZipFile.{write,extractall},tarfile.TarFile.{add,extractall}}", at: [arg0, "kw:path"], rule: path-traversal}
+  # zipfile cleans the names of its entries; tarfile does so only with a filter.
+  - {call: "tarfile.TarFile.{extractall,extract}", at: receiver, rule: zip-slip, unless: [{at: "kw:filter"}, {at: "kw:members"}]}
+sources:
+  - {at: "{zipfile.ZipFile.{namelist,infolist,filelist},tarfile.TarFile.{getnames,getmembers}}", holds: entry-name}
+flows:
+  - {call: "os.path.{realpath,abspath,normpath}", from: arg0, as: normalized}
+  - {call: pathlib.Path.resolve, from: receiver, as: normalized}
+  - {call: "os.path.{dirname,expanduser,expandvars,normcase,splitdrive}", from: arg0}
+  - {call: os.path.splitext, from: arg0, to: return.0}
+  - {call: os.path.splitext, from: arg0, to: return.1, clears: path-traversal}
+  - {call: os.path.split, from: arg0, to: return.0}
+  - {call: os.path.split, from: arg0, to: return.1, clears: path-traversal}
+  - {call: "pathlib.Path.{absolute,expanduser,as_posix,with_suffix,relative_to}", from: receiver, as: same}
+  - {call: "pathlib.Path.{with_name,with_stem}", from: receiver}
+  - {call: "{zipfile.ZipFile,tarfile.{open,TarFile}}", from: [arg0, "kw:fileobj"]}
+sanitizers:
+  - {call: "{os.path.basename,pathvalidate.sanitize_filename}", from: arg0, clears: path-traversal}
+  - {call: "pathlib.Path.{name,stem,suffix}", from: receiver, clears: path-traversal}
+tags:
+  - {call: pathlib.Path.resolve, on: return, tag: resolved}
+guards:
+  - {call: pathlib.Path.relative_to, at: receiver, accepts: returning, clears: path-traversal, when: {at: receiver, tagged: resolved}}
+builtins:
+  - {call: "{os.path.join,pathlib.{Path,PurePath,PosixPath,PurePosixPath,WindowsPath},anyio.Path}", does: path-join, with: "arg0.."}
+  - {call: "{pathlib.Path,*}.joinpath", does: path-join}
+  - {call: "{pathlib.Path,*}.is_relative_to", does: inside}
+  - {call: os.path.relpath, does: relative, with: [arg1, arg0]}

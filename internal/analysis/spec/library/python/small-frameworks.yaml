@@ -1,0 +1,42 @@
+library: small-frameworks
+language: python
+types:
+  # What a variable named request is likely to be, when no route says so.
+  guessed.Request: ["*.request"]
+  bottle: [bottle.Bottle]
+  falcon.Request: [falcon.asgi.Request]
+  sanic.Sanic: [sanic.Blueprint]
+  sanic.Request: [sanic.request.Request]
+  sanic.response: [sanic]
+  http.server.BaseHTTPRequestHandler: ["{http.server.SimpleHTTP,BaseHTTPServer.BaseHTTP}RequestHandler"]
+sources:
+  - {at: "guessed.Request.{GET,POST,COOKIES,query_params,path_params,match_info,matchdict,get_json}"}
+  - {at: "bottle.request.{query,forms,params,GET,POST,files,cookies,headers,body,query_string,get_header}"}
+  - {at: "pyramid.request.Request.{GET,POST,params,matchdict,cookies,headers,body,text}"}
+  - {at: "falcon.Request.{params,get_param,get_param_as_list,get_header,headers,cookies,query_string,stream,bounded_stream}"}
+  - {at: "sanic.Request.{args,form,files,body,cookies,headers,query_string}"}
+  - {at: "{bottle.request.json,pyramid.request.Request.json{,_body},falcon.Request.{media,get_media},sanic.Request.json,cherrypy.request.json}", holds: data}
+  - {at: "{cherrypy.request.{params,headers,body},cgi.FieldStorage,http.server.BaseHTTPRequestHandler.{path,headers,rfile}}"}
+  - {at: "streamlit.{,sidebar.}{text_input,text_area,chat_input,file_uploader,query_params}"}
+sinks:
+  - {call: "{bottle.redirect,cherrypy.HTTPRedirect,sanic.response.redirect,{falcon,pyramid.httpexceptions}.HTTP{Found,SeeOther,MovedPermanently,TemporaryRedirect}}", at: [arg0, "kw:location"], rule: open-redirect}
+  - {call: "{sanic.response.file{,_stream},pyramid.response.FileResponse,cherrypy.lib.static.serve_{file,download}}", at: arg0, rule: path-traversal}
+  - {call: bottle.static_file, at: [arg1, "kw:root"], rule: path-traversal}
+  - {call: "bottle.{template,SimpleTemplate}", at: arg0, rule: template-injection}
+  - {call: "{sanic.response.html,pyramid.response.Response}", at: [arg0, "kw:body"], rule: xss, unless: {at: "kw:content_type", matches: json|plain}}
+  - {call: http.server.BaseHTTPRequestHandler.wfile.write, at: arg0, rule: xss, when: {at: arg0, matches: '<\w'}}
+  - {call: http.server.BaseHTTPRequestHandler.send_header, at: [arg0, arg1], rule: header-injection}
+  - {call: bottle.run, rule: debug-mode, when: {at: "kw:debug", is: true}}
+builtins:
+  - {call: bottle.abort, does: exit}
+entries:
+  - {annotation: "bottle.{route,get,post,put,patch,delete}", path: arg0, method: "kw:method", rest: text, typed: '<(\w+):(?:int|float)>', returns: &page {at: return, rule: xss}}
+  - {annotation: cherrypy.expose, rest: text, returns: *page}
+  - {annotation: pyramid.view.view_config, path: "kw:route_name", method: "kw:request_method", params: pyramid.request.Request}
+  - {annotation: "sanic.Sanic.{route,get,post,put,patch,delete}", path: arg0, method: "kw:methods", params: sanic.Request, rest: text, typed: '<(\w+):(?:int|float|uuid|slug)>'}
+  - {call: "falcon.{App,API,asgi.App}.add_route", handlers: arg1, methods: "on_*", path: arg0, params: [falcon.Request, _], rest: text, typed: '\{(\w+):(?:int|uuid)'}
+  - {extends: http.server.BaseHTTPRequestHandler, methods: "do_*"}
+  - {annotation: "litestar.{get,post,put,patch,delete}", path: [arg0, "kw:path"], rest: text, validated: true}
+  - {annotation: "strawberry.{field,mutation}", rest: text, validated: true}
+  - {call: "gradio.{Interface,ChatInterface,*.{click,submit,change,input,load,upload,select}}", handlers: [arg0, "kw:fn"], rest: text}
+  - {named: request, params: guessed.Request}
