@@ -57,7 +57,12 @@ func (l *lowerer) named(n, target syntax.Node) ir.Ref {
 // function lowers any function, method or signature.
 func (l *lowerer) function(n syntax.Node, def ir.Def) ir.Ref {
 	mark, outer, isArrow := len(l.stack), l.frame, n.Kind() == "arrow_function"
+	body := n.Field("body")
 	def.Type = l.typ(n.Field("return_type"))
+	if l.serves && l.exporting || usesServer(body) {
+		def.Annotations = append(def.Annotations, l.b.Name(def.NameSpan, "use-server"))
+	}
+	l.exporting = false
 	l.b.BeginFunc(def)
 	if !isArrow {
 		l.frame = frame{}
@@ -70,7 +75,6 @@ func (l *lowerer) function(n syntax.Node, def ir.Def) ir.Ref {
 		l.parameter(parameter, count)
 		count++
 	}
-	body := n.Field("body")
 	if body.Kind() == "statement_block" {
 		l.statements(body.First())
 	} else if body.Exists() {
@@ -87,6 +91,13 @@ func (l *lowerer) function(n syntax.Node, def ir.Def) ir.Ref {
 		l.frame = outer
 	}
 	return l.b.EndFunc(code)
+}
+
+// usesServer reports whether a file or body starts with the directive that lets clients call its
+// functions. Specs see it as the annotation "use-server".
+func usesServer(body syntax.Node) bool {
+	first := body.First()
+	return first.Kind() == "expression_statement" && first.First().Kind() == "string" && stringValue(first.First()) == "use server"
 }
 
 // splitParameter returns what a parameter binds, its default, and whether it collects the rest.

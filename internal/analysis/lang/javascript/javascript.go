@@ -64,6 +64,8 @@ type lowerer struct {
 	// values lists the names that the top of the file declares, and types its interfaces and aliases.
 	values []string
 	types  []typeDeclaration
+	// serves: the file starts with "use server". exporting: an export's own function is yet to be lowered.
+	serves, exporting bool
 	// lastImport is the newest Import node.
 	lastImport ir.Ref
 }
@@ -78,6 +80,7 @@ type frame struct {
 func (l *lowerer) program(root syntax.Node) ir.Ref {
 	l.b.Decl(ir.Def{Name: exportsName, Value: l.b.Object(ir.Span{}, 0)})
 	l.b.SetExports(exportsName)
+	l.serves = usesServer(root)
 	l.statements(root.First())
 	l.declareTypes()
 	return l.seq(root, 0)

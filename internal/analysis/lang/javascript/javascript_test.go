@@ -62,6 +62,8 @@ var lowerings = []struct{ name, path, source, want string }{
 		`(decl R _ (class R (free "Request") (func "run" (param q (free "String"))))) _`},
 	{"alias", "a.ts", `export type R = Request & {a: 1}; const S = 1; type S = Other`,
 		`(decl R _ (free "Request")) (assign (global "S") (int 1)) (assign (load (global "#exports") "R") (global "R"))`},
+	{"server directive", "a.js", `"use server"; export function f() {} function g() {}`,
+		`(decl f _ (func "f" (free "use-server"))) (decl g _ (func "g")) (assign (load (global "#exports") "f") (global "f")) (string "use server")`},
 	{"enum", "a.ts", `enum E { A, B = "b" }`,
 		`(decl E _ (class E (field A _ (number)) (field B _ (string "b")))) _`},
 	{"namespace", "a.ts", `namespace N { export const a = 1 }`,

@@ -87,7 +87,10 @@ func (l *lowerer) statement(n syntax.Node) ir.Ref {
 	case "import_alias":
 		return l.define(n.First(), at, l.expr(n.First().Next()))
 	case "export_statement":
-		return l.exportStatement(n)
+		l.exporting = true
+		exported := l.exportStatement(n)
+		l.exporting = false
+		return exported
 	case "", "empty_statement", "debugger_statement", "hash_bang_line", "ambient_declaration", "function_signature":
 		return 0
 	}

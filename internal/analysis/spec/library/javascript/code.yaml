@@ -4,7 +4,6 @@ imports:
   yaml: [js-yaml]
   yamlParser: [yaml]
   libxml: [libxmljs, libxmljs2]
-  mathjs: [mathjs]
 types:
   mathjs: [mathjs.create]
 sinks:
@@ -16,6 +15,7 @@ sinks:
   - {call: ["{node-serialize,serialize-to-js}.{unserialize,deserialize}", funcster.deepDeserialize, cryo.parse], at: arg0, rule: unsafe-deserialization}
   # Since version 4, load builds no functions unless it is given a schema that does.
   - {call: "yaml.{load,loadAll}", at: arg0, rule: unsafe-deserialization, when: {at: last.schema, isa: [yaml.DEFAULT_FULL_SCHEMA, yaml.DEFAULT_SCHEMA.extend]}}
+  - {call: "yaml.{load,loadAll}", at: arg0, rule: unsafe-deserialization, confidence: low, unless: {at: last.schema}}
   - {call: "libxml.parseXml{,String,Async}", at: arg0, rule: xxe, when: {at: [arg1.noent, arg1.dtdload, arg1.replaceEntities], is: true}}
   - {call: ["xpath.{select,select1,evaluate,parse,useNamespaces.call}", "libxml.parseXml{,String}.{get,find}", document.evaluate], at: arg0, rule: xpath-injection}
   - {call: ["ldapjs.{createClient,Client}.search", ldapts.Client.search], at: [arg1, arg1.filter], rule: ldap-injection}

@@ -77,6 +77,7 @@ builtins:
   - {call: *url, when: {at: arg1}, unless: {at: arg1, isa: *own}, does: url-resolve, with: [arg1, arg0]}
   - {call: url.resolve, does: url-resolve, with: [arg0, arg1]}
   - {call: Array.of, does: list, with: arg0..}
+  - {call: Array.from, when: {at: arg1}, does: map, with: [arg0, arg1]}
   - {call: [Array, Array.from, Set, WeakSet, Map, WeakMap, structuredClone], when: {at: arg0}, does: copy, with: arg0}
   - {call: [Array, Set, WeakSet], unless: {at: arg0}, does: list, with: arg0..}
   - {call: [Map, WeakMap], unless: {at: arg0}, does: dict, with: arg0..}

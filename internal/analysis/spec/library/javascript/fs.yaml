@@ -16,6 +16,7 @@ sinks:
       - "Deno.{open,remove,readFile,readTextFile,writeFile,writeTextFile}"
       - "shelljs.{cat,ls}"
       - sharp.toFile
+      - "*.{readFileSync,writeFileSync,appendFileSync,unlinkSync,readdirSync,rmSync}"
     at: arg0
     rule: path-traversal
   - {call: "fs.{rename,copyFile,cp,copy,move,link,symlink}{,Sync}", at: [arg0, arg1], rule: path-traversal}

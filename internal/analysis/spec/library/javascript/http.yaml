@@ -2,7 +2,7 @@ library: http
 language: javascript
 imports:
   http: [http, https, http2]
-  ws: [ws]
+  busboy: [busboy, "@fastify/busboy"]
 types:
   http.IncomingMessage: [http.Http2ServerRequest]
   http.ServerResponse: [http.Http2ServerResponse, "http.ServerResponse.{writeHead,setHeader}"]
@@ -40,3 +40,4 @@ entries:
   - {call: ws.Client.on, when: {at: arg0, is: message}, handlers: arg1, params: text, role: callback}
   - {call: socketio.Server.on, when: {at: arg0, is: [connection, connect]}, handlers: arg1, params: socketio.Socket, method: WS}
   - {call: socketio.Socket.on, unless: {at: arg0, is: [disconnect, disconnecting, error]}, handlers: arg1, rest: data, role: callback}
+  - {call: busboy.on, when: {at: arg0, is: [file, field]}, handlers: arg1, rest: text, role: callback}

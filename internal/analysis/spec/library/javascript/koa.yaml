@@ -5,16 +5,19 @@ imports:
   koaSend: [koa-send, "@koa/send"]
 types:
   koa.Context: ["koa.{ParameterizedContext,BaseContext,DefaultContext}", "koa.Router.{RouterContext,IRouterContext}", egg.Context, "egg.{Controller,Service}.ctx"]
-  koa.Request: [koa.Context, koa.Context.request]
-  koa.Response: [koa.Context, koa.Context.response]
+  # Much else is called "ctx", so that name alone gives only the members that are unmistakable.
+  koa.Likely: [koa.Context]
+  koa.Request: [koa.Context, koa.Likely.request]
+  koa.Response: [koa.Likely, koa.Likely.response]
   koa.Routes: [koa.Router, koa.Router.Router, "koa.Routes.{get,post,put,patch,delete,del,all,use,prefix}"]
   koa: [koa.use]
   http.IncomingMessage: [koa.Context.req]
   http.ServerResponse: [koa.Context.res]
   express.Upload: ["koa.Request.{file,files,files.*}"]
 sources:
-  - {at: koa.Context.request.body, holds: data}
-  - {at: "koa.Request.{query,querystring,search,params,headers,header,get,url,originalUrl,path,rawBody}"}
+  - {at: koa.Likely.request.body, holds: data}
+  - {at: "koa.Likely.{query,params}"}
+  - {at: "koa.Request.{query,querystring,search,headers,header,get,url,originalUrl,path,rawBody}"}
   - {at: koa.Context.cookies.get}
 flows:
   - {call: "koa.Routes.{routes,middleware}", from: receiver, as: same}
@@ -34,4 +37,5 @@ sinks:
 entries:
   - {call: "koa.Routes.{get,post,put,patch,delete,del,head,options,all}", path: arg0, handlers: arg1.., params: koa.Context}
   - {call: [koa.use, koa.Routes.use], path: arg0, handlers: arg0.., params: koa.Context, role: middleware}
-  - {named: "ctx", params: koa.Context}
+  - {named: [ctx, next], params: koa.Context}
+  - {named: ctx, params: koa.Likely}

@@ -32,3 +32,6 @@ entries:
   - {file: "**/routes/**", methods: "{loader,action}", params: web.Event}
   - {file: "**/+server.{js,ts}", methods: *verbs, params: web.Event}
   - {file: "**/+{page,layout}.server.{js,ts}", methods: load, params: web.Event, method: GET}
+  - {annotation: use-server, rest: text, method: POST}
+  - {call: [Deno.serve, Bun.serve], handlers: [last, arg0.fetch], params: Request}
+  - {named: ["req|request", env], params: Request}

@@ -7,7 +7,7 @@ imports:
 types:
   git: [git.simpleGit, git.SimpleGit]
 sinks:
-  - {call: ["child_process.exec{,Sync,Async}", shelljs.exec, "execa.{execaCommand,command}{,Sync}", "{ssh2.Client,node-ssh.NodeSSH}.{exec,execCommand}", sudo-prompt.exec], at: arg0, rule: command-injection}
+  - {call: ["child_process.exec{,Sync,Async}", shelljs.exec, "execa.{execaCommand,command}{,Sync}", "{ssh2.Client,node-ssh.NodeSSH}.{exec,execCommand}", sudo-prompt.exec, "*.execSync"], at: arg0, rule: command-injection}
   - call: &spawn ["child_process.{spawn,execFile}{,Sync}", child_process.spawn.sync, "execa{,.execa,.execaSync,.sync}", node-pty.spawn]
     at: [arg0, arg1]
     rule: command-injection

@@ -15,3 +15,6 @@ router.post("/run", async (context) => {
   context.body = { next: context.query.next };
 });
 new Koa().use(router.routes());
+
+exports.export = async (ctx) => exec("zip " + ctx.request.body.name); // want command-injection
+exports.build = (ctx) => exec("tsc " + ctx.path);

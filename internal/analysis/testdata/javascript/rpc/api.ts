@@ -15,3 +15,12 @@ export async function handler(event: APIGatewayProxyEvent) {
 
 new ApolloServer({ csrfPrevention: false }); // want csrf-protection-off
 new ApolloServer({ csrfPrevention: true });
+
+const Notes = new Mongo.Collection("notes");
+Meteor.methods({
+  open: (id) => Notes.findOne({ _id: id }), // want nosql-injection
+  openChecked(id) {
+    check(id, String);
+    return Notes.findOne({ _id: id });
+  },
+});
