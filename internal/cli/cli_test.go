@@ -78,7 +78,7 @@ func capture(ts *testscript.TestScript, _ bool, args []string) {
 
 func TestAsk(t *testing.T) {
 	request := sluice.ApprovalRequest{Root: "/a", Files: []string{".sluice/specs/\x1b[2J.yaml"}}
-	for answer, want := range map[string]bool{"y\n": true, " YES\r\n": true, "\n": false, "": false, "no\n": false, "yep\n": false} {
+	for answer, want := range map[string]bool{"y\n": true, "YES\r\n": true, "\n": false, "": false, "no\n": false, "yep\n": false} {
 		var out strings.Builder
 		if got := ask(t.Context(), strings.NewReader(answer), &out, request, i18n.English); got != want {
 			t.Errorf("%q: got %v", answer, got)

@@ -57,7 +57,7 @@ func syntaxError(name string, err error) error {
 			line, cause = n, rest
 		}
 	}
-	return fmt.Errorf("%s:%d: %s; indent with spaces, and put quotes around a pattern that starts with * or !", name, line, cause)
+	return fmt.Errorf("%s:%d: %s; indent with spaces, and put a pattern that starts with * or ! in quotes", name, line, cause)
 }
 
 // read fills c from the top of the document. With an error it returns the node at fault.
