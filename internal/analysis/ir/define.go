@@ -67,7 +67,7 @@ func (b *Builder) EndFunc(body Ref) Ref {
 
 // BeginClass opens a class. bases are the types that it extends, implements or embeds.
 func (b *Builder) BeginClass(def Def, bases []Ref) {
-	class := Class{Name: b.str(def.Name), Flags: def.Flags, Span: def.Span, Bases: b.list(bases), Annotations: b.list(def.Annotations)}
+	class := Class{Name: b.str(def.Name), Flags: def.Flags, Span: def.Span, Parent: b.function().index, Bases: b.list(bases), Annotations: b.list(def.Annotations)}
 	if len(b.classes) > 0 {
 		class.Outer = b.classes[len(b.classes)-1].index
 	}

@@ -180,10 +180,11 @@ type Param struct {
 
 // A Class is a class, interface, struct or other named type. Classes[0] is unused.
 type Class struct {
-	Name               Str
-	Flags              Flags
-	Span               Span
-	Outer              int32
+	Name  Str
+	Flags Flags
+	Span  Span
+	// Outer is the innermost class around it, and Parent the innermost function.
+	Outer, Parent      int32
 	Bases, Annotations List
 	// Methods holds OpFunc nodes.
 	Methods List

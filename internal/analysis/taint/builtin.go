@@ -422,7 +422,7 @@ func (s *solver) walk(op spec.Operation, collection, function *value, c *call) *
 	case "every":
 		return checked(forAll(result.follows(truthy)), result.follows(falsy))
 	}
-	s.facts = append(s.facts, forAll(proved)...)
+	s.prove(forAll(proved)...)
 	return unknown
 }
 
@@ -455,7 +455,7 @@ func (s *solver) checkOperation(op spec.Operation, with operands, c *call) *valu
 	case "type-test":
 		return s.typeTest(first, s.asType(second))
 	case "assert":
-		s.facts = append(s.facts, first.follows(truthy)...)
+		s.prove(first.follows(truthy)...)
 		return unknown
 	case "regex", "matcher":
 		return s.newRegex(op, first, second)

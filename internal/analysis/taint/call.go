@@ -52,7 +52,14 @@ func (c *call) inputs() []*value {
 }
 
 func (s *solver) evalCall(n *ir.Node) *value {
-	c := &call{site: s.siteOf(n.Span), isNew: n.Flag&ir.FlagNew != 0, nameAt: n.Start}
+	c := s.calls.get()
+	*c = call{site: s.siteOf(n.Span), isNew: n.Flag&ir.FlagNew != 0, nameAt: n.Start, args: c.args[:0]}
+	result := s.makeCall(n, c)
+	s.calls.put(c)
+	return result
+}
+
+func (s *solver) makeCall(n *ir.Node, c *call) *value {
 	callee := s.node(n.A)
 	c.name = s.lastName(c.module, ir.Ref(n.A))
 	var target *value
@@ -88,10 +95,6 @@ func (s *solver) evalCall(n *ir.Node) *value {
 }
 
 func (s *solver) evalArguments(c *call, refs []ir.Ref) {
-	if len(refs) == 0 {
-		return
-	}
-	c.args = make([]argument, 0, len(refs))
 	var named []argument
 	for _, ref := range refs {
 		n, v := s.node(int32(ref)), s.eval(ref)
@@ -300,8 +303,7 @@ func (s *solver) carriesInput(c *call) bool {
 		values = append(values, c.receiver)
 	}
 	return slices.ContainsFunc(values, func(v *value) bool {
-		return v.lib != nil && v.lib.HasSources() || len(s.deepLabels(v)) > 0 ||
-			slices.ContainsFunc(v.objects, func(o *object) bool { return o.function != nil && !o.global })
+		return s.isInput(v) || slices.ContainsFunc(v.objects, func(o *object) bool { return o.function != nil && !o.global && s.capturesInput(o) })
 	})
 }
 
@@ -340,15 +342,21 @@ func (s *solver) callTargets(targets []target, c *call) *value {
 }
 
 func (s *solver) callTarget(t target, c *call) *value {
-	on := *c
+	on := s.calls.get()
+	own := on.args
+	*on = *c
 	on.receiver = t.receiver
+	defer func() {
+		on.args = own
+		s.calls.put(on)
+	}()
 	if t.callee != nil {
 		if on.receiver != nil && len(on.receiver.objects) > 0 && on.receiver.objects[0].namespace != nil {
 			on.receiver, on.receiverRef = nil, 0
 		}
-		return s.callValue(t.callee, &on)
+		return s.callValue(t.callee, on)
 	}
-	return s.callFunction(t.function, t.closure, &on)
+	return s.callFunction(t.function, t.closure, on)
 }
 
 // callValue calls a function, a class or something from a library.
@@ -391,6 +399,9 @@ func (s *solver) callValue(callee *value, c *call) *value {
 func (s *solver) callNameless(callee *value, c *call) *value {
 	if len(callee.labels) > 0 {
 		c.receiver, c.receiverRef = callee, 0
+	}
+	if s.run != nil && s.frame.hot && s.isParameter(c.name) {
+		s.run.handed = joinLabels(s.run.handed, s.labelsOfAll(c.inputs()))
 	}
 	if node := s.ofAny(c.name); node != nil && node.Neutral && c.receiver == nil {
 		s.runCallbacks(c, nil)
@@ -524,4 +535,14 @@ func (s *solver) fit(v, typ *value) int {
 		return 4 * boolToInt(slices.Contains(v.lib.Lineage(), typ.lib))
 	}
 	return 0
+}
+
+// isParameter reports whether a name is a parameter of the running function or of one around it.
+func (s *solver) isParameter(n *name) bool {
+	for fn := s.frame.function; fn != nil && fn.Func != nil; fn = &fn.module.functions[fn.Parent] {
+		if slices.ContainsFunc(fn.params, func(p ir.Param) bool { return s.nameIn(fn.module, p.Name) == n }) {
+			return true
+		}
+	}
+	return false
 }

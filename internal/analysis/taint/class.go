@@ -72,12 +72,19 @@ func (s *solver) classAt(m *module, index int32) *class {
 	return c
 }
 
+// canEvaluate reports whether the variables around the class's definition exist.
+func (c *class) canEvaluate() bool { return c.Parent == 0 || c.frame.function != nil }
+
 // defineClass evaluates a class definition. The methods of a local class capture the current variables.
 func (s *solver) defineClass(index int32) *value {
 	c := s.classAt(s.frame.module, index)
 	if s.frame.function != nil {
+		first := !c.canEvaluate()
+		s.frame.lent = true
 		c.frame = &frame{module: c.module, function: s.frame.function, slots: s.frame.slots, class: c}
-		s.link(c)
+		if s.link(c); first {
+			defer s.isolated(c.frame, func() { s.findClassEntries(c) })
+		}
 	}
 	for _, fn := range c.methods {
 		if fn.Captures != 0 {
@@ -97,7 +104,9 @@ func (s *solver) link(c *class) {
 	in.class = c.outer
 	for _, ref := range c.module.List(c.Bases) {
 		base := unknown
-		s.isolated(&in, func() { base = s.asType(s.eval(ref)) })
+		if c.canEvaluate() || isTypeExpression(c.module.File, ref) {
+			s.isolated(&in, func() { base = s.asType(s.eval(ref)) })
+		}
 		if parent := base.class; parent != nil && parent != c {
 			s.link(parent)
 			c.bases, parent.subclasses = append(c.bases, parent), append(parent.subclasses, c)
@@ -259,7 +268,7 @@ func (s *solver) libMember(c *class, n *name) *spec.Node {
 
 func (s *solver) staticField(m *member, n *name) *cell {
 	c := m.owner.object.cell(n)
-	if c.slot == 0 {
+	if c.slot == 0 && m.owner.canEvaluate() {
 		c.slot = 1 // the cells of global objects are never merged, so slot is free to mark the first read
 		v := s.evaluateOnce(m.owner.frame, m.field)
 		c.value = s.join(c.value, v)
@@ -280,7 +289,7 @@ func (s *solver) classMember(c *class, of *value, o *object, n *name) *value {
 	case m.field != nil:
 		return s.initialValue(m, of, o, n)
 	case len(m.methods) == 0:
-		if o != nil && (o.exact || o == c.object) {
+		if o != nil && (o.exact && !o.partial || o == c.object) {
 			return nil
 		}
 		return s.learnedType(c, n)
@@ -295,14 +304,14 @@ func (s *solver) classMember(c *class, of *value, o *object, n *name) *value {
 // initialValue returns an instance field that nothing has been seen to store.
 func (s *solver) initialValue(m *member, of *value, o *object, n *name) *value {
 	file, v := m.owner.module, unknown
-	exact := o != nil && o.exact
+	exact := o != nil && o.exact && !o.partial
 	switch node := &file.Nodes[m.field.Value]; {
 	case node.Op == ir.OpFunc && file.Funcs[node.A].Flags&ir.Getter != 0:
 		fn := &file.functions[node.A]
 		if fn.owner = m.owner; fn.active == 0 {
 			v = s.callFunction(fn, nil, &call{site: s.site, receiver: of})
 		}
-	case m.field.Value != 0:
+	case m.field.Value != 0 && m.owner.canEvaluate():
 		s.isolated(m.owner.frame, func() { v = s.eval(m.field.Value) })
 	}
 	if !exact && m.field.Flags&ir.Const == 0 {

@@ -54,7 +54,7 @@ func (s *solver) assume(ref int32, v *value, t truth) {
 		s.pruned++
 		return
 	}
-	s.facts = append(s.facts, v.follows(t)...)
+	s.prove(v.follows(t)...)
 	if s.frame.hot {
 		s.narrow(ref, t)
 	}
@@ -275,7 +275,7 @@ func (s *solver) concludeLoop(everyRound []fact, forEach bool) {
 		} else if !forEach {
 			continue
 		}
-		s.facts = append(s.facts, f)
+		s.prove(f)
 	}
 }
 
@@ -290,9 +290,7 @@ func (s *solver) evalReturn(n *ir.Node) {
 		}
 		v = s.returned(v, s.siteOf(n.Span), fn.name.text)
 	}
-	if s.frame.exit != nil {
-		s.keep(s.frame.exit, v)
-	}
+	s.keep(&s.frame.exit, v)
 	s.dead = true
 }
 

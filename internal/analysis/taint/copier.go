@@ -1,13 +1,20 @@
 package taint
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A copier copies what a call produced, putting one call's inputs in place of another's.
 type copier struct {
 	s        *solver
 	stamp    int32
 	from, to []label
-	copied   int
+	// room counts the objects and fields that may still be copied exactly. After that, only those that hold input are.
+	room int
+	// outline, if set, stands in for from and to. Following it walks objects, so twins then replaces stamps.
+	outline *instantiation
+	twins   map[*object]*object
 }
 
 func (s *solver) newCopier(from, to []*object, fromLabels, toLabels []label) copier {
@@ -15,21 +22,22 @@ func (s *solver) newCopier(from, to []*object, fromLabels, toLabels []label) cop
 	for i, o := range from {
 		o.stamp, o.twin = s.stamp, to[i]
 	}
-	return copier{s: s, stamp: s.stamp, from: fromLabels, to: toLabels}
+	return copier{s: s, stamp: s.stamp, from: fromLabels, to: toLabels, room: math.MaxInt}
 }
 
 func (c *copier) value(v *value) *value {
 	if v == nil {
 		return nil
 	}
-	rebased := len(c.from) > 0 && (len(v.labels) > 0 || v.verdict != nil)
-	local := slices.ContainsFunc(v.objects, func(o *object) bool { return !o.global || o.stamp == c.stamp })
+	rebased := (len(c.from) > 0 || c.outline != nil && c.outline.sum.taints != 0) && (len(v.labels) > 0 || v.verdict != nil)
+	local := slices.ContainsFunc(v.objects, func(o *object) bool { return !o.global || o.stamp == c.stamp && c.outline == nil })
 	if !rebased && !local && v.tuple == nil {
 		return v
 	}
 	out := v.copy()
+	var same *value
 	if rebased {
-		out.labels = mapLabels(v.labels, func(l *label) { *l = c.label(*l) })
+		out.labels, same = c.labels(v.labels, v.kind == unknownKind)
 		if old := v.verdict; old != nil {
 			out.verdict = &verdict{c.facts(old.ifTrue), c.facts(old.ifFalse), old.position, c.facts(old.atStart)}
 		}
@@ -45,47 +53,91 @@ func (c *copier) value(v *value) *value {
 		for _, o := range v.objects {
 			if twin := c.object(o); twin != nil {
 				out.objects = append(out.objects, twin)
-			} else {
-				out.labels = joinLabels(out.labels, c.fold(o, 2))
+			} else if _, isStandIn := c.twins[o]; !isStandIn {
+				out.labels = joinLabels(out.labels, c.fold(o, 1))
 			}
 		}
 	}
-	return out
+	if same == nil {
+		return out
+	}
+	joined := c.s.join(out, same).copy()
+	joined.flags = joined.flags&^mixed | (same.flags|v.flags)&mixed
+	return joined
+}
+
+// labels returns what labels stand for in this call. If whole is set, an input that was left as it was is returned as a value.
+func (c *copier) labels(labels []label, whole bool) (rebased []label, same *value) {
+	if c.outline == nil {
+		return mapLabels(labels, func(l *label) { *l = c.label(*l) }), nil
+	}
+	for _, l := range labels {
+		actual, v := c.outline.labels(l, true)
+		if v != nil && !whole {
+			actual, v = c.s.deepLabels(v), nil
+		}
+		rebased, same = joinLabels(rebased, actual), c.s.join(same, v)
+	}
+	return rebased, same
 }
 
 // object returns o's copy, or nil if too much has been copied already.
 func (c *copier) object(o *object) *object {
+	if twin, known := c.twins[o]; known {
+		return twin
+	}
 	switch {
-	case o.stamp == c.stamp:
+	case o.stamp == c.stamp && c.outline == nil:
 		return o.twin
 	case o.global:
 		return o
-	case c.copied >= maxGraph:
+	case c.room < -maxGraph/4:
 		return nil
 	}
-	c.copied++
+	exact := c.room > len(o.fields) || o.function != nil && c.room > 0
+	if !exact && (o.function != nil || o.class == nil && !nearInput(o, 2)) {
+		return nil
+	}
+	c.room--
 	twin := c.s.newObject()
 	twin.class, twin.function, twin.router = o.class, o.function, o.router
 	twin.exact, twin.list, twin.resolves, twin.called = o.exact, o.list, o.resolves, o.called
-	o.stamp, o.twin = c.stamp, twin
+	twin.partial = o.partial || !exact
+	switch {
+	case c.outline == nil:
+		o.stamp, o.twin = c.stamp, twin
+	case c.twins == nil:
+		c.twins = map[*object]*object{o: twin}
+	default:
+		c.twins[o] = twin
+	}
 	c.s.steps += len(o.fields)
 	for _, field := range o.fields {
-		if field.value != nil {
+		if v := field.value; v != nil && (exact || len(v.labels)+len(v.tuple) > 0 || slices.ContainsFunc(v.objects, func(held *object) bool { return nearInput(held, 2) })) {
+			c.room--
 			twin.cell(field.name).value = c.value(field.value)
 		}
 	}
 	return twin
 }
 
+func nearInput(o *object, depth int) bool {
+	return !o.global && o.function == nil && slices.ContainsFunc(o.fields, func(c *cell) bool {
+		return c.value != nil && (len(c.value.labels) > 0 || depth > 1 && slices.ContainsFunc(c.value.objects, func(held *object) bool { return nearInput(held, depth-1) }))
+	})
+}
+
 func (c *copier) fold(o *object, depth int) (labels []label) {
+	if !nearInput(o, depth+1) {
+		return nil
+	}
+	c.s.steps += len(o.fields)
 	for _, field := range o.fields {
 		if field.value == nil {
 			continue
 		}
-		labels = joinLabels(labels, mapLabels(field.value.labels, func(l *label) {
-			*l = c.label(*l)
-			l.marks |= mergedFields
-		}))
+		own, _ := c.labels(field.value.labels, false)
+		labels = joinLabels(labels, marked(own, mergedFields))
 		for _, held := range field.value.objects {
 			if depth > 0 && !held.global {
 				labels = joinLabels(labels, c.fold(held, depth-1))
@@ -123,6 +175,9 @@ func (c *copier) label(l label) label {
 }
 
 func (c *copier) facts(facts []fact) []fact {
+	if c.outline != nil {
+		return c.outline.facts(facts)
+	}
 	if len(c.from) == 0 {
 		return facts
 	}

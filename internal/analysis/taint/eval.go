@@ -13,11 +13,18 @@ type frame struct {
 	class   *class
 	slots   []cell
 	this    *value
-	exit    *fork
+	exit    fork
 	jumps   *jump
 	handler *fork
-	thrown  *value
 	yielded *object
+	// lent: a local class keeps its variables.
+	lent bool
+	outcome
+}
+
+// An outcome is what an activation tells its caller, besides its result.
+type outcome struct {
+	thrown *value
 	// hot: input has been seen in this activation. sourced: it came from a source here.
 	hot, sourced bool
 }

@@ -45,22 +45,39 @@ func intersect(a, b []fact) (common []fact) {
 	if len(a) == 0 || len(b) == 0 {
 		return nil
 	}
-	for _, f := range slices.Concat(a, b) {
-		clearsA, marksA := proven(a, f.id)
-		clearsB, marksB := proven(b, f.id)
-		if clearsA == anything {
-			marksA = marksB
-		} else if clearsB == anything {
-			marksB = marksA
-		}
-		// Different checks may end the same harm.
-		f.clears, f.marks = ^(anything.without(clearsA) | anything.without(clearsB)), marksA&marksB
-		if known, marks := proven(common, f.id); f.clears&^known != 0 || f.marks&^marks != 0 {
-			common = append(common, f)
+	if slices.Equal(a, b) {
+		return a
+	}
+	for _, side := range [...][2][]fact{{a, b}, {b, a}} {
+		for _, f := range side[0] {
+			theirs, theirMarks := proven(side[1], f.id)
+			if theirs == 0 && theirMarks == 0 {
+				continue
+			}
+			ours, ourMarks := proven(side[0], f.id)
+			// Different checks may end the same harm, and a harmless input has passed every check.
+			f.clears, f.marks = ^(anything.without(ours) | anything.without(theirs)), ourMarks&theirMarks
+			if ours == anything || theirs == anything {
+				f.marks = ourMarks | theirMarks
+			}
+			common = addFacts(common, 0, f)
 		}
 	}
 	return common
 }
+
+// addFacts appends the facts that say more than list[from:] does.
+func addFacts(list []fact, from int, facts ...fact) []fact {
+	for _, f := range facts {
+		if known, marks := proven(list[from:], f.id); f.clears&^known != 0 || f.marks&^marks != 0 && known != anything {
+			list = append(list, f)
+		}
+	}
+	return list
+}
+
+// prove adds facts to the current path.
+func (s *solver) prove(facts ...fact) { s.facts = addFacts(s.facts, s.floor, facts...) }
 
 // settled returns v less the threats that the current path has ruled out.
 func (s *solver) settled(v *value) *value {
@@ -99,27 +116,38 @@ func (v *value) follows(t truth) []fact {
 
 // under prepares a path's value for a merge, which will forget the path's facts: the value
 // keeps them, for whoever finds that it has a truth which only this path gives.
-func (s *solver) under(facts []fact, v *value) *value {
+func (s *solver) under(facts []fact, v *value, isResult bool) *value {
 	if len(facts) == 0 {
 		return v
 	}
-	c := settle(facts, v).copy()
+	if v = settle(facts, v); v.tuple == nil && v.verdict == nil && v.truth == 0 && (!isResult || len(v.labels)+len(v.objects) > 0) {
+		return v // no test of it will tell the paths apart
+	}
+	facts = slices.Clone(facts)
+	c := v.copy()
 	c.verdict = &verdict{ifTrue: concatFacts(facts, v.follows(truthy)), ifFalse: concatFacts(facts, v.follows(falsy))}
 	if v.tuple != nil {
 		c.tuple = make([]*value, len(v.tuple))
 		for i, element := range v.tuple {
-			c.tuple[i] = s.under(facts, element)
+			c.tuple[i] = s.under(facts, element, isResult)
 		}
 	}
 	return c
 }
 
 func concatFacts(a, b []fact) []fact {
-	if len(b) == 0 {
-		return a
+	if len(b) > 0 {
+		return strongest(addFacts(slices.Clip(a), 0, b...))
 	}
-	all := slices.Concat(a, b)
-	return all[max(0, len(all)-maxFacts):]
+	return strongest(a)
+}
+
+// strongest keeps a few of the facts. Those that an empty input gave go first, as they are the most common and the least use.
+func strongest(facts []fact) []fact {
+	if len(facts) > maxFacts {
+		facts = slices.DeleteFunc(slices.Clone(facts), func(f fact) bool { return f.clears == anything && f.id.kind == madeFrom })
+	}
+	return facts[max(0, len(facts)-maxFacts):]
 }
 
 func joinVerdicts(a, b *value) *verdict {

@@ -27,9 +27,12 @@ type function struct {
 	entry *spec.Entry
 	lib   *spec.Node
 
-	// active counts its activations on the stack, and the others its summaries.
-	active, cleanRuns, hotRuns int32
-	ran                        bool
+	// active counts its activations on the stack, and the others how it has been run.
+	active, exactRuns, refinements, inPlaceRuns, outlines int32
+	postponed, rooted                                     bool
+	// setUpCredit is positive while its runs register routes, or store or make functions, so that each call matters.
+	setUpCredit int
+	ran         bool
 	// hot: it finds input by itself.
 	hot bool
 	// sawRequest: it has run with a request as an argument.
@@ -142,7 +145,7 @@ func (s *solver) callFunction(fn *function, closure *object, c *call) *value {
 	if closure == nil {
 		closure = fn.closure
 	}
-	if fn.Size <= 2*smallFunction && len(fn.calledAt) < maxSources && c.module != nil {
+	if fn.Size <= 4*inlineSize && len(fn.calledAt) < maxSources && c.module != nil {
 		fn.calledAt = appendNew(fn.calledAt, c.site)
 	}
 	return s.enter(fn, s.bind(fn, closure, c), c)
@@ -280,13 +283,15 @@ func (s *solver) returned(v *value, at site, subject string) *value {
 	return &value{tuple: parts}
 }
 
-// execute runs a function's body on its inputs, and returns its frame and result.
-func (s *solver) execute(fn *function, inputs []*value, hot bool) (*frame, *value) {
-	exit := s.fork()
-	exit.leavesFrame = true
-	f := &frame{module: fn.module, function: fn, class: s.classOf(fn), slots: make([]cell, fn.Slots), this: inputs[receiverInput], exit: &exit, hot: hot}
+// execute runs a function's body on its inputs, and returns how it went and its result.
+func (s *solver) execute(fn *function, inputs []*value, hot bool) (outcome, *value) {
+	f := s.frames.get()
+	*f = frame{module: fn.module, function: fn, slots: slices.Grow(f.slots[:0], int(fn.Slots))[:fn.Slots], this: inputs[receiverInput]}
+	f.class, f.hot = s.classOf(fn), hot
+	f.exit = s.fork()
+	f.exit.leavesFrame = true
 	for i := range f.slots {
-		f.slots[i].born = s.epoch
+		f.slots[i] = cell{born: s.epoch}
 	}
 	caller, loopDepth := s.frame, s.loopDepth
 	s.frame, s.loopDepth, fn.ran = f, 0, true
@@ -308,7 +313,7 @@ func (s *solver) execute(fn *function, inputs []*value, hot bool) (*frame, *valu
 		s.setParameter(&fn.params[i], v)
 	}
 	s.eval(fn.Body)
-	result := orUnknown(s.finish(&exit, null))
+	result := orUnknown(s.finish(&f.exit, null))
 	fn.active--
 	s.depth--
 	s.frame, s.loopDepth = caller, loopDepth
@@ -318,7 +323,11 @@ func (s *solver) execute(fn *function, inputs []*value, hot bool) (*frame, *valu
 	case fn.Body == 0:
 		result = unknown
 	}
-	return f, s.cast(result, s.resultType(fn))
+	ended := f.outcome
+	if !f.lent {
+		s.frames.put(f)
+	}
+	return ended, s.cast(result, s.resultType(fn))
 }
 
 func (s *solver) setParameter(p *ir.Param, v *value) {

@@ -35,10 +35,14 @@ const (
 	relative // it is a path relative to a trusted folder
 	hostName
 	entryName // it names an entry of an archive
+	standIn   // it stands for whatever an outline's callers pass
 	validated // its fields have their declared types
 
 	doubts = normalized - 1
 )
+
+// mediumDoubt is the most that the weights of an input's doubts may add up to at medium confidence.
+const mediumDoubt = 4
 
 var doubtTable = [...]struct {
 	mark   marks
@@ -72,7 +76,7 @@ func (m marks) confidence() finding.Confidence {
 	switch weight := m.weight(); {
 	case weight == 0:
 		return finding.ConfidenceHigh
-	case weight <= 4:
+	case weight <= mediumDoubt:
 		return finding.ConfidenceMedium
 	}
 	return finding.ConfidenceLow
@@ -152,11 +156,13 @@ func addLabel(labels []label, l label) []label {
 		return labels
 	}
 	at := slices.IndexFunc(labels, func(have label) bool { return have.id.hash == l.id.hash && have.marks == l.marks })
-	if at < 0 && len(labels) < maxLabels {
-		return append(labels, l)
-	}
 	if at < 0 {
-		at = closestLabel(labels, l)
+		if len(labels) >= maxLabels {
+			at = closestLabel(labels, l)
+		}
+		if at < 0 {
+			return append(labels, l)
+		}
 		labels[at].id = labels[at].id.child(madeFrom, l.id.hash)
 	}
 	have := &labels[at]
@@ -167,16 +173,16 @@ func addLabel(labels []label, l label) []label {
 	return labels
 }
 
+// closestLabel returns the label that l loses least by merging with, or -1. A stand-in never merges with real input.
 func closestLabel(labels []label, l label) int {
-	for _, same := range []func(label) bool{
-		func(have label) bool { return have.marks == l.marks && have.threats == l.threats },
-		func(have label) bool { return have.marks == l.marks },
-	} {
-		if at := slices.IndexFunc(labels, same); at >= 0 {
-			return at
+	best, bestScore := -1, 0
+	for i, have := range labels {
+		score := boolToInt(have.marks&standIn == l.marks&standIn) * (1 + 2*boolToInt(have.marks == l.marks) + boolToInt(have.threats == l.threats))
+		if score > bestScore {
+			best, bestScore = i, score
 		}
 	}
-	return len(labels) - 1
+	return best
 }
 
 func joinLabels(a, b []label) []label {

@@ -116,7 +116,7 @@ func (s *solver) typedResult(result *value, node *spec.Node, c *call) *value {
 			from, to := c.receiver.objects[0], result.objects[0]
 			to.router = from.router
 			for _, field := range from.fields {
-				if strings.HasPrefix(field.name.text, hole+"tag ") {
+				if field.name.isTag {
 					to.cell(field.name).value = field.value
 				}
 			}
@@ -326,7 +326,7 @@ func (s *solver) applyGuards(guards []*spec.Guard, c *call) *value {
 		switch {
 		case len(facts) == 0:
 		case guard.Accepts == "returning":
-			s.facts = append(s.facts, facts...)
+			s.prove(facts...)
 		case guard.Accepts == "false":
 			result = result.copy()
 			result.verdict = &verdict{ifFalse: facts}

@@ -4,8 +4,10 @@ package taint
 const (
 	// maxLabels bounds the inputs that one value tells apart. More are merged, and no threat is lost.
 	maxLabels = 6
-	// maxObjects bounds the objects that one value may be. More are folded into its labels.
+	// maxObjects bounds the functions and long-lived objects that one value may be, and maxRecords
+	// the other objects. More are folded into its labels.
 	maxObjects = 24
+	maxRecords = 4
 	// maxListed bounds the positions of a list that are told apart.
 	maxListed = 32
 	// maxText bounds a string's known text. Contexts depend on its two ends.
@@ -13,23 +15,29 @@ const (
 	// maxLineage bounds how many derivations back a check on an input is felt.
 	maxLineage = 24
 	// maxDepth bounds how deep in an object input is looked for.
-	maxDepth = 8
+	maxDepth = 6
 
-	// maxGraph bounds the objects that a call's inputs or results may hold before they are folded.
-	maxGraph = 96
+	// maxGraph bounds the objects and fields of a call's inputs or results that are kept exactly.
+	maxGraph = 80
+	// maxWrites bounds the fields of its inputs that an outline remembers changing.
+	maxWrites = 12
+	// maxChain bounds the middleware that runs before each of its routes. The rest runs by itself.
+	maxChain = 3
 	// inlineSize is the size up to which a function with no calls is cheaper to run than to look up.
 	inlineSize = 40
-	// smallFunction is the size up to which constants in a call without input are worth a run.
-	smallFunction = 80
-	// cleanContexts bounds the exact runs of one function for calls that carry no input.
-	cleanContexts = 4
-	// Calls with input run exactly up to exactContexts times, then without constants up to
-	// shapeContexts, then without fields up to maxContexts. After that they are unknown calls.
-	exactContexts = 16
-	shapeContexts = 32
-	maxContexts   = 96
-	// setUpContexts bounds the runs of a helper that is handed functions, as one that registers routes is.
-	setUpContexts = 1000
+	// An exact summary costs its function's size plus runCost. Each function may spend a share of
+	// projectBudget on them, which the project's size sets between two bounds.
+	runCost                   = 20
+	projectBudget             = 1 << 26
+	leastShare, greatestShare = 96, 4096
+	// setUpRuns bounds the exact summaries of a helper that registers routes or makes functions, and leastSetUpRuns those of a handler.
+	setUpRuns, leastSetUpRuns = 500, 4
+	// setUpMisses is how many runs in a row may set nothing up.
+	setUpMisses = 3
+	// maxRefinements bounds those made because input reaches a sink, and the runs of one callback.
+	maxRefinements = 24
+	// maxOutlines bounds the outlines that differ by their inputs' types.
+	maxOutlines = 8
 	// maxCallDepth bounds the stack. Deeper calls with input are run later, from the top.
 	maxCallDepth = 64
 	// maxTargets bounds the implementations of one call, and maxGuesses those picked by name alone.
@@ -44,11 +52,11 @@ const (
 	// rootSteps bounds the work under one entry point.
 	rootSteps = 20_000_000
 
-	// maxFacts bounds the checks that a call passes back.
-	maxFacts = 48
+	// maxFacts bounds the checks that a value or a call passes on.
+	maxFacts = 10
 	// maxSources bounds the inputs listed for one finding, and maxTrace its steps.
 	maxSources = 8
 	maxTrace   = 60
-	// maxReached bounds the sinks that a summary remembers in order to list further sources.
-	maxReached = 12
+	// maxReached bounds the arrivals at sinks that a summary remembers.
+	maxReached = 40
 )

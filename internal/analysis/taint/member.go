@@ -229,6 +229,7 @@ func (s *solver) storeIn(owner *value, o *object, n *name, v *value) {
 	for _, held := range v.objects {
 		if fn := held.function; fn != nil && fn.home == nil && fn.owner == nil {
 			fn.home = o
+			s.setUps += boolToInt(o.global)
 		}
 	}
 	switch {

@@ -15,7 +15,7 @@ type name struct {
 	text string
 	hash uint64
 	// hidden fields are the solver's own, and are no part of a collection.
-	hidden bool
+	hidden, isTag bool
 	// any is what the specs say of this member of any receiver, once anyKnown is set.
 	any      *spec.Node
 	anyKnown bool
@@ -50,10 +50,11 @@ func (s *solver) initNames() {
 }
 
 func (s *solver) name(text string) *name {
-	n := s.interned[text]
+	hash := xxh3.HashString(text)
+	n := s.interned[hash]
 	if n == nil {
-		n = &name{text: text, hash: xxh3.HashString(text)}
-		s.interned[text] = n
+		n = &name{text: text, hash: hash}
+		s.interned[hash] = n
 	}
 	return n
 }
@@ -174,11 +175,10 @@ func (s *solver) start(m *module) {
 	m.started = true
 	s.isolated(m.top, func() {
 		s.guarded(m, nil, func() {
-			exit := s.fork()
-			m.top.exit = &exit
+			m.top.exit = s.fork()
 			s.eval(m.Funcs[0].Body)
-			if !s.dead || len(exit.paths) > 0 {
-				s.finish(&exit, nil)
+			if !s.dead || len(m.top.exit.paths) > 0 {
+				s.finish(&m.top.exit, nil)
 			}
 		})
 	})

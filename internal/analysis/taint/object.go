@@ -20,9 +20,9 @@ type object struct {
 	twin  *object
 	// global objects outlive a request. Writes to them only add, and are never undone.
 	global bool
-	// exact: its class is class itself and no subclass, and its whole history is known.
-	exact bool
-	list  bool
+	// exact: its class is class itself and no subclass. partial: it has fields that were not seen stored.
+	exact, partial bool
+	list           bool
 	// resolves: calling it settles a promise.
 	resolves bool
 	called   bool
@@ -155,7 +155,7 @@ func (s *solver) share(c *cell, v *value) {
 	if old == nil {
 		old = unknown
 	}
-	if now := c.value; threatsOf(now.labels)&^threatsOf(old.labels)&harms != 0 || s.gainedType(old, now) {
+	if now := c.value; threatsOf(now.labels)&^threatsOf(old.labels)&harms != 0 || c.name != s.names.any && s.gainedType(old, now) {
 		s.invalidate(c)
 		if any := c.owner.find(s.names.any); any != nil {
 			s.invalidate(any)
@@ -164,10 +164,10 @@ func (s *solver) share(c *cell, v *value) {
 }
 
 func (s *solver) gainedType(old, now *value) bool {
-	if len(now.objects) > len(old.objects) && (len(old.objects) == 0 || now.objects[len(now.objects)-1].function != nil) {
+	if len(old.objects) == 0 && slices.ContainsFunc(now.objects, func(o *object) bool { return o.isCode() || o.class != nil && !s.traits.EnforcedTypes }) {
 		return true
 	}
-	return now.lib != old.lib && now.lib != s.library.Foreign || now.class != old.class
+	return now.lib != old.lib && now.lib.IsType() && !now.lib.Text && !now.lib.Scalar
 }
 
 // published makes v fit to outlive the request: its objects become global and its inputs less certain.
@@ -189,7 +189,12 @@ func (s *solver) published(v *value) *value {
 	v = s.settled(v).copy()
 	v.verdict = nil
 	if s.frame.function != nil {
-		v.labels = marked(v.labels, sharedState)
+		// Doubtful input would spread everywhere, and be shown nowhere.
+		v.labels = mapLabels(v.labels, func(l *label) {
+			if l.marks |= sharedState; l.marks&standIn != 0 || l.marks.weight() > mediumDoubt {
+				l.clear(anything)
+			}
+		})
 	}
 	v.tuple = slices.Clone(v.tuple)
 	for i, element := range v.tuple {
@@ -218,15 +223,9 @@ func (s *solver) collectInto(labels []label, v *value, named bool, depth int) []
 		labels = s.collectInto(labels, element, named, depth)
 	}
 	for _, o := range v.objects {
-		// What a long-lived service holds is not part of the value that a call was given.
-		if o.stamp == s.stamp || depth == 0 || o.isCode() || o.global && (o.class != nil || depth < maxDepth) {
+		if !s.visits(o, depth) {
 			continue
 		}
-		o.stamp = s.stamp
-		if o.global {
-			s.read(o.cell(s.names.any))
-		}
-		s.steps += len(o.fields)
 		for _, c := range o.fields {
 			if c.value != nil && (named || o.list || c.name == s.names.self) {
 				labels = s.collectInto(labels, c.value, named, depth-1)
@@ -236,13 +235,51 @@ func (s *solver) collectInto(labels []label, v *value, named bool, depth int) []
 	return labels
 }
 
+// holdsInput is a quick test of whether deepLabels would find any.
+func (s *solver) holdsInput(v *value) bool {
+	if len(v.labels) > 0 || len(v.objects)+len(v.tuple) == 0 {
+		return len(v.labels) > 0
+	}
+	s.stamp++
+	return s.findsInput(v, maxDepth)
+}
+
+func (s *solver) findsInput(v *value, depth int) bool {
+	if len(v.labels) > 0 || slices.ContainsFunc(v.tuple, func(part *value) bool { return s.findsInput(part, depth) }) {
+		return true
+	}
+	for _, o := range v.objects {
+		if !s.visits(o, depth) {
+			continue
+		}
+		for _, c := range o.fields {
+			if c.value != nil && s.findsInput(c.value, depth-1) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// visits reports whether a walk for input enters an object. What a long-lived service holds is no part of a value that points to it.
+func (s *solver) visits(o *object, depth int) bool {
+	if o.stamp == s.stamp || depth == 0 || o.isCode() || o.global && (o.class != nil || depth < maxDepth) {
+		return false
+	}
+	if o.stamp = s.stamp; o.global {
+		s.read(o.cell(s.names.any))
+	}
+	s.steps += len(o.fields)
+	return true
+}
+
 // forget drops what unknown code may have changed in v's objects: constants, and the order of lists.
 func (s *solver) forget(v *value) {
 	for _, o := range v.objects {
 		if o.global || o.isCode() {
 			continue
 		}
-		if o.list {
+		if o.list && s.length(o) > 1 {
 			s.unorder(o)
 		}
 		for _, c := range o.fields {

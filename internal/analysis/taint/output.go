@@ -65,7 +65,9 @@ type Gap struct {
 func (s *solver) output() *Output {
 	out := &Output{Gaps: s.gaps}
 	for _, h := range s.found {
-		out.Bugs = append(out.Bugs, h.bug())
+		if h.real {
+			out.Bugs = append(out.Bugs, h.bug())
+		}
 	}
 	withPath := map[*function]bool{}
 	for _, r := range s.routes {

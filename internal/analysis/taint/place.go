@@ -169,7 +169,11 @@ func (s *solver) isa(v *value, paths []spec.Path) bool {
 	return slices.ContainsFunc(c.libs, func(lib *spec.Node) bool { return lib.Isa(paths) })
 }
 
-func (s *solver) tagName(tag string) *name { return s.hiddenName("tag " + tag) }
+func (s *solver) tagName(tag string) *name {
+	n := s.hiddenName("tag " + tag)
+	n.isTag = true
+	return n
+}
 
 func (s *solver) tagged(v *value, tag string) bool {
 	n := s.tagName(tag)
@@ -198,7 +202,7 @@ func (s *solver) alwaysReturns(v *value, constants []spec.Constant, c *call) boo
 		}
 	}
 	return len(functions) == 1 && func() bool {
-		var frame *frame
+		var frame outcome
 		var result *value
 		fn := functions[0].function
 		if fn.active > 0 {

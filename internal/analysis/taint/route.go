@@ -169,6 +169,7 @@ func (s *solver) addRoute(entry *spec.Entry, c *call, args []argument) bool {
 
 // register lists a route, and schedules its handler to run after its middleware.
 func (s *solver) register(r *route, chain []handler, h handler) {
+	s.setUps++
 	key := routeKey{h.function, h.closure, r.method, r.path}
 	if s.registered[key] || len(s.registered) > 50*int(s.functions) {
 		return
@@ -184,6 +185,9 @@ func (s *solver) register(r *route, chain []handler, h handler) {
 	if h.closure != nil {
 		s.published(h.closure.value())
 	}
+	for ; len(chain) > maxChain; chain = chain[1:] {
+		s.register(&route{entry: asMiddleware(r.entry)}, nil, chain[0])
+	}
 	s.schedule(h.function, func() {
 		shared := map[string]*value{}
 		for _, before := range chain {
@@ -191,6 +195,12 @@ func (s *solver) register(r *route, chain []handler, h handler) {
 		}
 		s.callHandler(h, r.entry, r.path, shared)
 	})
+}
+
+func asMiddleware(entry *spec.Entry) *spec.Entry {
+	middleware := *entry
+	middleware.Role = "middleware"
+	return &middleware
 }
 
 // use adds middleware to a router, or mounts other routers on it.

@@ -24,17 +24,20 @@ type hit struct {
 	sources []*step
 	// lesser: only the path of a request can be chosen, not its host.
 	lesser bool
+	// real: more than a stand-in has arrived.
+	real bool
 }
 
 type hitKey struct {
 	module *module
 	span   ir.Span
 	rule   string
+	lesser bool
 }
 
 func (h *hit) offer(l label) {
-	if h.best.step == nil || l.marks.weight() < h.best.marks.weight() {
-		h.best = l
+	if !h.real || l.marks.weight() < h.best.marks.weight() {
+		h.best, h.real = l, true
 	}
 	if l.step == nil || len(h.sources) >= maxSources || l.marks.confidence() == finding.ConfidenceLow {
 		return
@@ -45,11 +48,10 @@ func (h *hit) offer(l label) {
 	}
 }
 
-func (s *solver) hitAt(c *call, sink *spec.Sink, id string, arg argument) *hit {
-	key := hitKey{c.module, c.span, id}
+func (s *solver) hitAt(key hitKey, c *call, sink *spec.Sink, arg argument) *hit {
 	h := s.hits[key]
 	if h == nil {
-		h = &hit{site: c.site, rule: id, sink: sink, subject: c.name.text, nameAt: c.nameAt, lesser: id == rule.SSRF}
+		h = &hit{site: c.site, rule: key.rule, sink: sink, subject: c.name.text, nameAt: c.nameAt, lesser: key.lesser}
 		if arg.ref != 0 {
 			span := s.node(int32(arg.ref)).Span
 			if h.argumentEnd = span.End; !spec.FollowsData(sink.Rule) && span.End > span.Start {
@@ -87,7 +89,7 @@ func (s *solver) checkSinks(sinks []*spec.Sink, c *call, doubt marks) (fits bool
 			if len(args) > 0 && (sink.At != nil || sink.Rule == rule.HardCodedKey) {
 				shown = args[0]
 			}
-			s.hitAt(c, sink, string(sink.Rule), shown).offer(label{marks: doubt})
+			s.hitAt(hitKey{c.module, c.span, string(sink.Rule), false}, c, sink, shown).offer(label{marks: doubt})
 		case sink.Form == "argv":
 			s.checkArgv(sink, c, args, doubt)
 		default:
@@ -112,7 +114,7 @@ func (s *solver) checkArgument(sink *spec.Sink, c *call, arg argument, doubt mar
 		harm &^= pathAbsolute
 	}
 	if sink.Rule == rule.SSRF {
-		harm |= requestPath
+		s.report(sink, rule.SSRF, c, arg, s.ownLabels(arg.value), requestPath, doubt)
 	}
 	s.report(sink, string(sink.Rule), c, arg, s.ownLabels(arg.value), harm, doubt)
 }
@@ -122,28 +124,39 @@ func (s *solver) report(sink *spec.Sink, id string, c *call, arg argument, label
 		if l.threats&harm == 0 {
 			continue
 		}
-		id := id
+		key := hitKey{c.module, c.span, id, harm == requestPath}
+		if harm&anyPath != 0 && l.marks&entryName != 0 {
+			key.rule = rule.ZipSlip
+		}
 		l.marks |= doubt
-		if harm&anyHost == 0 {
-			l.marks &^= unknownPrefix
-		}
-		if harm&anyPath == 0 {
-			l.marks &^= loosePrefix
-		} else if l.marks&entryName != 0 {
-			id = rule.ZipSlip
-		}
-		h := s.hitAt(c, sink, id, arg)
-		if id == rule.SSRF {
-			if lesser := l.threats&requestHost == 0; lesser && !h.lesser {
-				continue
-			} else if !lesser && h.lesser {
-				h.lesser, h.best, h.sources = false, label{}, nil
-			}
-		}
-		if h.offer(l); !h.lesser {
-			s.noteReach(reach{h, l})
-		}
+		s.arrive(reach{s.hitAt(key, c, sink, arg), l, harm})
 	}
+}
+
+// arrive records that input reaches a sink.
+func (s *solver) arrive(r reach) {
+	if l := r.label; l.marks&standIn == 0 {
+		l.marks = r.counted()
+		r.hit.offer(l)
+	}
+	if !r.hit.lesser && r.counted().weight() <= mediumDoubt && !r.hit.settled() {
+		s.noteReach(r)
+	}
+}
+
+// settled reports whether further input can tell nothing new.
+func (h *hit) settled() bool { return len(h.sources) >= maxSources }
+
+// counted returns the marks that matter at this kind of sink.
+func (r reach) counted() marks {
+	counted := r.label.marks
+	if r.harm&anyHost == 0 {
+		counted &^= unknownPrefix
+	}
+	if r.harm&anyPath == 0 {
+		counted &^= loosePrefix
+	}
+	return counted
 }
 
 func (s *solver) checkQuery(sink *spec.Sink, c *call, arg argument, v *value, doubt marks, depth int) {

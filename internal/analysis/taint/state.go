@@ -54,31 +54,25 @@ func (s *solver) keep(f *fork, result *value) {
 	if s.dead {
 		return
 	}
-	p := branch{result: result, epoch: s.epoch}
+	if last := len(s.branches) - 1; f.paths == nil && last >= 0 {
+		f.paths, s.branches = s.branches[last], s.branches[:last]
+	}
+	f.paths = slices.Grow(f.paths, 1)[:len(f.paths)+1]
+	p := &f.paths[len(f.paths)-1]
+	*p = branch{p.writes[:0], append(p.facts[:0], s.facts[f.facts:]...), result, s.epoch}
 	s.epoch++
 	s.stamp++
-	written := s.trail[f.trail:]
-	s.steps += len(written) / 8
-	for i, undo := range written {
+	s.steps += (len(s.trail) - f.trail) / 8
+	for _, undo := range s.trail[f.trail:] {
 		if c := undo.cell; c.stamp != s.stamp && (c.fieldInfo != nil || !f.leavesFrame) {
-			if p.writes == nil {
-				p.writes = make([]assignment, 0, min(len(written)-i, 16))
-			}
 			c.stamp = s.stamp
 			p.writes = append(p.writes, assignment{c, c.value})
 		}
 	}
-	if len(s.facts) > f.facts {
-		p.facts = slices.Clone(s.facts[f.facts:])
-	}
 	// Paths that did nothing are all alike.
-	if last := len(f.paths) - 1; last >= 0 && p.idle() && f.paths[last].idle() && f.paths[last].result == result {
-		return
+	if before := len(f.paths) - 2; before >= 0 && p.idle() && f.paths[before].idle() && f.paths[before].result == result {
+		f.paths = f.paths[:before+1]
 	}
-	if f.paths == nil {
-		f.paths = make([]branch, 0, 2)
-	}
-	f.paths = append(f.paths, p)
 }
 
 func (p *branch) idle() bool { return len(p.writes)+len(p.facts) == 0 }
@@ -112,7 +106,10 @@ func (s *solver) finish(f *fork, result *value) *value {
 func (s *solver) merge(f *fork) (result *value) {
 	s.rewind(f)
 	paths := f.paths
-	f.paths = paths[:0]
+	if f.paths = nil; paths != nil {
+		// Nothing below forks, so the buffers stay untouched until this returns.
+		s.branches = append(s.branches, paths[:0])
+	}
 	switch len(paths) {
 	case 0:
 		s.dead = true
@@ -127,13 +124,13 @@ func (s *solver) merge(f *fork) (result *value) {
 	for i := range paths {
 		p := &paths[i]
 		if p.result != nil {
-			result = s.join(result, s.under(p.facts, p.result))
+			result = s.join(result, s.under(p.facts, p.result, true))
 		}
 		if i > 0 {
 			common = intersect(common, p.facts)
 		}
 	}
-	s.facts = append(s.facts, common...)
+	s.prove(common...)
 	return result
 }
 
@@ -163,7 +160,7 @@ func (s *solver) joinWrites(f *fork, paths []branch) []assignment {
 	for i := range paths {
 		p := &paths[i]
 		s.stamp++
-		stamp := s.stamp
+		stamp := s.stamp // a join may take further stamps
 		for slot, w := range p.writes {
 			w.cell.stamp, w.cell.slot = stamp, int32(slot)
 		}
@@ -178,7 +175,7 @@ func (s *solver) joinWrites(f *fork, paths []branch) []assignment {
 			if v == nil {
 				v = null
 			}
-			joined[j].value = s.join(joined[j].value, s.under(p.facts, v))
+			joined[j].value = s.join(joined[j].value, s.under(p.facts, v, false))
 		}
 	}
 	return joined
@@ -203,3 +200,18 @@ func (s *solver) isolated(in *frame, code func()) {
 	s.flow = saved
 	s.epoch++
 }
+
+// A pool reuses things that are needed only briefly, which would otherwise be most of the garbage.
+type pool[T any] struct{ free []*T }
+
+func (p *pool[T]) get() *T {
+	last := len(p.free) - 1
+	if last < 0 {
+		return new(T)
+	}
+	item := p.free[last]
+	p.free = p.free[:last]
+	return item
+}
+
+func (p *pool[T]) put(item *T) { p.free = append(p.free, item) }

@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	"github.com/zeebo/xxh3"
-
-	"github.com/sluice/sluice/internal/analysis/ir"
 )
 
 // A function runs once for each distinct shape of its inputs: their types, constants, fields and
@@ -17,20 +15,27 @@ type run struct {
 	stale   bool
 	root    *root
 	reached []reach
+	// handed holds the input that it passed to its own parameters, calling them.
+	handed []label
 }
 
 // A reach is an input's arrival at a sink.
 type reach struct {
 	hit   *hit
 	label label
+	harm  threats
 }
 
 type summary struct {
 	run
 	running bool
+	round   int
 	// objects and labels are those of the first call's inputs, in the order that a survey finds them.
 	objects []*object
 	labels  []label
+	// An outline also has its stand-ins, and knows which of them are tainted and which are objects.
+	inputs           []*value
+	taints, embodied inputSet
 
 	result, thrown *value
 	writes         []assignment
@@ -45,19 +50,19 @@ type survey struct {
 	objects []*object
 	labels  []label
 	// requests identifies the inputs that are requests, or hold other sources.
-	requests []uint64
-	facts    []fact
+	requests    []uint64
+	facts       []fact
+	size, limit int
 
-	hasFunction, hasState, overflows bool
+	overflows bool
 }
 
 func (s *solver) survey(fn *function, inputs []*value) *survey {
 	g := &s.surveyed
-	*g = survey{hash: mix(0, uint64(fn.id)), objects: g.objects[:0], labels: g.labels[:0], requests: g.requests[:0], facts: g.facts[:0]}
+	*g = survey{limit: s.graphLimit(fn), hash: mix(0, uint64(fn.id)), objects: g.objects[:0], labels: g.labels[:0], requests: g.requests[:0], facts: g.facts[:0]}
 	s.stamp++
-	for i, v := range inputs {
+	for _, v := range inputs {
 		s.surveyValue(g, v)
-		g.hasFunction = g.hasFunction || i >= firstParameter && v != nil && s.holdsCode(v)
 	}
 	// The callee sees only the checks that concern its inputs, and they are part of its shape.
 	for _, f := range s.facts[s.floor:] {
@@ -117,18 +122,21 @@ func (s *solver) surveyValue(g *survey, v *value) {
 func (s *solver) surveyObject(g *survey, o *object) {
 	switch {
 	case o.global:
-		g.hash, g.hasState = mix(g.hash, uint64(o.id)), true
+		g.hash = mix(g.hash, uint64(o.id))
 		return
 	case o.stamp == s.stamp:
 		g.hash = mix(g.hash, uint64(slices.Index(g.objects, o))<<40)
 		return
-	case len(g.objects) == maxGraph || len(o.fields) > 4*maxGraph || len(g.labels) > 2*maxGraph:
+	case g.overflows:
+		return
+	}
+	if g.size += 1 + len(o.fields); g.size > g.limit {
 		g.overflows = true
 		return
 	}
-	o.stamp, g.hasState = s.stamp, true
+	o.stamp = s.stamp
 	g.objects = append(g.objects, o)
-	g.hash = mix(g.hash, uint64(boolToInt(o.list)+2*boolToInt(o.exact)+4*boolToInt(o.resolves)))
+	g.hash = mix(g.hash, uint64(boolToInt(o.list)+2*boolToInt(o.exact)+4*boolToInt(o.resolves)+8*boolToInt(o.partial)))
 	if o.function != nil {
 		g.hash = mix(g.hash, uint64(o.function.id))
 	}
@@ -145,183 +153,42 @@ func (s *solver) surveyObject(g *survey, o *object) {
 	g.hash = mix(g.hash, 2)
 }
 
-// A detail is how much of a call's inputs its callee gets to see.
-type detail int
-
-const (
-	everything detail = iota
-	noConstants
-	noFields
-	typesOnly
-)
-
-// affordable reports whether a function may have one more summary, at a detail.
-func (s *solver) affordable(fn *function, g *survey, level detail) bool {
-	switch {
-	case g.overflows:
-		return false
-	case len(g.labels)+len(g.requests) > 0 || fn.hot:
-		limit := [...]int32{exactContexts, shapeContexts, (shapeContexts + maxContexts) / 2, maxContexts}[level]
-		return fn.hotRuns < limit || g.hasFunction && fn.hotRuns < 4*maxContexts
-	case g.hasFunction || s.starting && g.hasState:
-		return fn.cleanRuns < setUpContexts || level == typesOnly
-	case level == everything:
-		return fn.cleanRuns < cleanContexts && (fn.Size <= smallFunction || g.hasState && !s.traits.EnforcedTypes) ||
-			fn.Flags&ir.Constructor != 0 && fn.cleanRuns < exactContexts
-	case level == noFields:
-		return fn.cleanRuns < cleanContexts && g.hasState && !s.traits.EnforcedTypes
-	}
-	return level == typesOnly && fn.cleanRuns < setUpContexts+maxContexts
-}
-
-// enter runs a function, or replays an earlier run on inputs of the same shape.
-func (s *solver) enter(fn *function, inputs []*value, c *call) *value {
-	s.checkBudget()
-	if fn.Flags&ir.Calls == 0 && fn.Size <= inlineSize && fn.active == 0 {
-		f, result := s.execute(fn, inputs, s.frame.hot)
-		s.frame.hot = s.frame.hot || f.hot
-		return s.resume(result, f.thrown, s.dead)
-	}
-	original := inputs
-	for level := everything; ; level++ {
-		g := s.survey(fn, inputs)
-		known := s.summaries[g.hash]
-		switch {
-		case g.overflows && level < typesOnly:
-		case known != nil && known.running, known == nil && fn.active > 1:
-			return s.skip(fn, inputs, c)
-		case known != nil && !known.stale:
-			return s.replay(known, g)
-		case s.depth >= maxCallDepth:
-			s.postpone(fn, inputs, g)
-			return s.skip(fn, inputs, c)
-		case known != nil || s.affordable(fn, g, level):
-			wasHot := fn.hot
-			result := s.summarize(fn, inputs, g, known)
-			if level >= noFields && fn.hot && !wasHot && !s.dead {
-				return s.enter(fn, original, c) // it may store what it finds in the objects that it did not get
-			}
-			return result
-		case level == typesOnly:
-			s.noteGap(fn, "too many different calls")
-			return s.skip(fn, inputs, c)
-		}
-		if level == everything && len(g.labels)+len(g.requests) == 0 && !fn.hot {
-			level++
-		}
-		inputs = s.coarsen(fn, inputs, level+1)
-	}
-}
-
-// skip stands in for a call that cannot be run, such as a recursive one.
-func (s *solver) skip(fn *function, inputs []*value, c *call) *value {
-	var labels []label
-	for _, v := range inputs[firstParameter:] {
-		if v != nil && fn.active == 0 {
-			labels = joinLabels(labels, marked(s.deepLabels(v), unknownCall))
-		}
-	}
-	return s.cast(tainted(derive(labels, madeFrom, uint64(c.span.Start))), s.resultType(fn))
-}
-
-func (s *solver) postpone(fn *function, inputs []*value, g *survey) {
-	if len(g.labels)+len(g.requests) > 0 {
-		s.schedule(fn, func() { s.enter(fn, inputs, &call{}) })
-	}
-}
-
-func (s *solver) coarsen(fn *function, inputs []*value, level detail) []*value {
-	coarse := make([]*value, len(inputs))
-	for i, v := range inputs {
-		switch {
-		case v == nil && i >= firstParameter && level == typesOnly:
-			coarse[i] = s.typeIn(fn.module, s.classOf(fn), fn.params[i-firstParameter].Type)
-		case v == nil || i == closureInput && level < typesOnly:
-			coarse[i] = v
-		case i == closureInput:
-			if v.objects[0].global {
-				coarse[i] = v
-			}
-		default:
-			coarse[i] = s.coarseValue(v, level, i == receiverInput)
-			if level == typesOnly && i >= firstParameter && s.traits.EnforcedTypes && len(coarse[i].labels) == 0 && (v.lib == nil || !v.lib.HasSources()) {
-				coarse[i] = s.typeIn(fn.module, s.classOf(fn), fn.params[i-firstParameter].Type)
-			} else if i >= firstParameter {
-				coarse[i] = s.cast(coarse[i], s.typeIn(fn.module, s.classOf(fn), fn.params[i-firstParameter].Type))
-			} else if level == typesOnly && fn.owner != nil && coarse[i].class != nil && len(coarse[i].labels)+len(coarse[i].objects) == 0 {
-				coarse[i] = fn.owner.instance
-			}
-		}
-	}
-	return coarse
-}
-
-func (s *solver) coarseValue(v *value, level detail, isReceiver bool) *value {
-	c := value{labels: v.labels, lib: v.lib, class: v.class, element: v.element, flags: v.flags & (made | guessed)}
-	if level == noConstants {
-		c.objects, c.tuple, c.flags = v.objects, v.tuple, v.flags&^(soft|literal)
-	} else {
-		for _, o := range v.objects {
-			if o.global && (level < typesOnly || isReceiver && !s.traits.EnforcedTypes) || isReceiver && len(o.fields) == 0 && level < typesOnly {
-				c.objects = append(c.objects, o)
-			} else if !o.global {
-				doubt := mergedFields * marks(boolToInt(!o.list))
-				c.labels = joinLabels(c.labels, marked(s.deepLabels(o.value()), doubt))
-			}
-		}
-		c.labels = joinLabels(c.labels, s.deepLabels(&value{tuple: v.tuple}))
-		if len(c.labels) > 1 {
-			best := slices.MinFunc(c.labels, func(a, b label) int { return a.marks.weight() - b.marks.weight() })
-			best.threats = threatsOf(c.labels)
-			c.labels = []label{best}
-		}
-		if c.lib != nil && !c.lib.IsType() {
-			c.lib, c.flags = nil, 0
-		}
-	}
-	if c.equals(unknown) {
-		return unknown
-	}
-	return c.copy()
-}
-
-// summarize runs a function on the real inputs, and keeps what it did. stale is the summary that this replaces, if any.
-func (s *solver) summarize(fn *function, inputs []*value, g *survey, stale *summary) *value {
-	sum := &summary{running: true, objects: slices.Clone(g.objects), labels: slices.Clone(g.labels)}
+// summarize runs a function on the real inputs, and keeps what it did.
+func (s *solver) summarize(fn *function, inputs []*value, g *survey) (sum *summary, result, thrown *value) {
+	sum = &summary{objects: slices.Clone(g.objects), labels: slices.Clone(g.labels)}
 	s.summaries[g.hash] = sum
-	hot := len(g.labels)+len(g.requests) > 0
-	switch {
-	case stale != nil:
-	case hot || fn.hot:
-		fn.hotRuns++
-	default:
-		fn.cleanRuns++
-	}
-	fn.sawRequest = fn.sawRequest || len(g.requests) > 0
-	caller, floor, facts, trail := s.run, s.floor, len(s.facts), len(s.trail)
-	s.facts = append(s.facts, g.facts...)
+	result, thrown = s.runInto(sum, fn, inputs, len(g.labels)+len(g.requests) > 0, g.facts)
+	return sum, result, thrown
+}
+
+func (s *solver) runInto(sum *summary, fn *function, inputs []*value, hot bool, known []fact) (result, thrown *value) {
+	sum.running, sum.round = true, s.round
+	fn.sawRequest = fn.sawRequest || slices.ContainsFunc(inputs[firstParameter:], func(v *value) bool { return v != nil && v.lib != nil && v.lib.HasSources() })
+	caller, floor, facts, trail, setUps := s.run, s.floor, len(s.facts), len(s.trail), s.setUps
+	s.facts = append(s.facts, known...)
 	s.run, s.floor = &sum.run, facts
 	given := len(s.facts)
 
 	f, result := s.execute(fn, inputs, hot)
 
 	s.run, s.floor = caller, floor
-	learned := s.facts[given:]
-	s.facts = append(s.facts[:facts], learned[max(0, len(learned)-maxFacts):]...)
+	sum.facts = strongest(slices.DeleteFunc(slices.Clone(s.facts[given:]), func(f fact) bool { return isInternal(f.id, sum.labels) }))
+	s.facts = s.facts[:facts]
 	sum.running, sum.neverReturns, sum.hot = false, s.dead, f.hot
-	s.freeze(sum, result, f.thrown, trail, facts)
 	if f.sourced && !hot && (fn.Receiver != 0 || len(fn.params) > 0) {
 		fn.hot = true
 	}
-	s.dependOn(sum)
-	for _, r := range sum.reached {
-		s.noteReach(r)
+	if s.setUps != setUps || slices.ContainsFunc(result.objects, fn.encloses) {
+		fn.setUpCredit = setUpMisses
+	} else if fn.setUpCredit > 0 && sum.inputs == nil {
+		fn.setUpCredit--
 	}
-	return s.resume(result, f.thrown, s.dead)
+	s.freeze(fn, sum, result, f.thrown, trail)
+	return result, f.thrown
 }
 
 func (s *solver) dependOn(sum *summary) {
-	s.frame.hot = s.frame.hot || sum.hot
+	s.frame.hot = s.frame.hot || sum.hot && (sum.inputs == nil || sum.taints == 0)
 	if last := len(sum.callers) - 1; s.run != nil && (last < 0 || sum.callers[last] != s.run) {
 		sum.callers = append(sum.callers, s.run)
 	}
@@ -339,21 +206,32 @@ func (s *solver) resume(result, thrown *value, neverReturns bool) *value {
 	return result
 }
 
-func (s *solver) freeze(sum *summary, result, thrown *value, trail, facts int) {
-	c := s.newCopier(sum.objects, sum.objects, nil, nil)
-	sum.result, sum.thrown = c.value(result), c.value(thrown)
+func (s *solver) freeze(fn *function, sum *summary, result, thrown *value, trail int) {
+	isOutline := sum.inputs != nil
+	// An outline keeps only the writes that bring input, a type or a tag.
+	var writes []assignment
 	for _, undo := range s.trail[trail:] {
-		if cell := undo.cell; cell.fieldInfo != nil && cell.owner.stamp == c.stamp && cell.owner.twin == cell.owner {
-			sum.writes = append(sum.writes, assignment{cell, c.value(cell.value)})
+		cell, v := undo.cell, undo.cell.value
+		if cell.fieldInfo == nil || v == undo.value || !slices.Contains(sum.objects, cell.owner) {
+			continue
+		}
+		if !isOutline || v != nil && len(writes) < maxWrites && (cell.name.isTag || s.holdsInput(v) || v.lib != nil && v.lib.IsType() && !s.traits.EnforcedTypes) {
+			writes = append(writes, assignment{cell, v})
 		}
 	}
-	if len(s.facts) > facts {
-		sum.facts = slices.Clone(s.facts[facts:])
+	c := s.newCopier(sum.objects, sum.objects, nil, nil)
+	if c.room = s.graphLimit(fn); (isOutline || !sum.hot) && fn.setUpCredit == 0 {
+		c.room /= 6
 	}
-	fromInputs := copier{from: sum.labels, to: sum.labels}
+	sum.result, sum.writes = c.value(result), writes
+	for i := range writes {
+		writes[i].value = c.value(writes[i].value)
+	}
+	if thrown != nil {
+		sum.thrown = tainted(s.ownLabels(thrown))
+	}
 	sum.reached = slices.DeleteFunc(sum.reached, func(r reach) bool {
-		_, input := fromInputs.identity(r.label.id)
-		return input < 0
+		return !slices.ContainsFunc(sum.labels, func(l label) bool { return r.label.id.within(l.id.hash) })
 	})
 }
 
@@ -366,11 +244,10 @@ func (s *solver) replay(sum *summary, g *survey) *value {
 		owner.list = owner.list || w.cell.owner.list
 		writes[i] = assignment{owner.cell(w.cell.name), c.value(w.value)}
 	}
-	s.facts = append(s.facts, c.facts(sum.facts)...)
+	s.prove(c.facts(sum.facts)...)
 	for _, r := range sum.reached {
 		r.label = c.label(r.label)
-		r.hit.offer(r.label)
-		s.noteReach(r)
+		s.arrive(r)
 	}
 	for i, o := range sum.objects {
 		g.objects[i].called = g.objects[i].called || o.called
@@ -381,7 +258,10 @@ func (s *solver) replay(sum *summary, g *survey) *value {
 }
 
 func (s *solver) noteReach(r reach) {
-	if s.run != nil && s.run.root == nil && len(s.run.reached) < maxReached {
+	if s.run != nil && s.run.root == nil && len(s.run.reached) < maxReached && (r.label.marks&standIn != 0 || len(s.run.reached) < maxReached/4) &&
+		!slices.ContainsFunc(s.run.reached, func(have reach) bool {
+			return have.hit == r.hit && have.label.id.hash == r.label.id.hash && r.label.threats&r.harm&^have.label.threats == 0
+		}) {
 		s.run.reached = append(s.run.reached, r)
 	}
 }
@@ -396,7 +276,7 @@ func (s *solver) invalidate(c *cell) {
 }
 
 func (s *solver) expire(r *run) {
-	if r.stale || s.reruns >= maxReruns {
+	if r.stale || s.round > maxReruns {
 		return
 	}
 	if r.stale = true; r.root != nil {
@@ -406,4 +286,31 @@ func (s *solver) expire(r *run) {
 		s.expire(caller)
 	}
 	r.callers = nil
+}
+
+func (s *solver) graphLimit(fn *function) int {
+	if fn.setUpCredit > 0 || s.starting || s.exactBudget == greatestShare {
+		return 4 * maxGraph
+	}
+	return maxGraph
+}
+
+// isInternal reports whether an identity was computed inside a call, so that its caller cannot name it.
+func isInternal(id *identity, inputs []label) bool {
+	for ; id != nil; id = id.parent {
+		if slices.ContainsFunc(inputs, func(l label) bool { return l.id.within(id.hash) }) {
+			return false
+		}
+		if id.kind == madeFrom {
+			return true
+		}
+	}
+	return false
+}
+
+// usable reports whether a summary may be replayed. A stale one is made again, but only once a round.
+func (s *solver) usable(sum *summary) bool { return sum != nil && (!sum.stale || sum.round == s.round) }
+
+func (fn *function) encloses(o *object) bool {
+	return o.function != nil && !o.global && o.function.module == fn.module && &fn.module.functions[o.function.Parent] == fn
 }

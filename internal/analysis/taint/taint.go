@@ -14,6 +14,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"math/bits"
+	"slices"
+	"strings"
 
 	"github.com/sluice/sluice/internal/analysis/ir"
 	"github.com/sluice/sluice/internal/analysis/lang"
@@ -61,17 +65,20 @@ type solver struct {
 	undeclared *object
 
 	names                   names
-	interned                map[string]*name
+	interned                map[uint64]*name
 	captureNames            []*name
 	smallInts               [maxListed + 2]*value
 	libValues, libInstances map[*spec.Node]*value
 	patterns                map[string]*pattern
 
 	// starting: top-level code is still running, so the program is not whole yet.
-	starting          bool
-	summaries         map[uint64]*summary
-	queue, staleRoots []*root
-	reruns            int
+	starting            bool
+	standIns            uint64
+	summaries, outlines map[uint64]*summary
+	queue, staleRoots   []*root
+	// round is 0 for top-level code, 1 for the first pass over the roots, and then counts the reruns.
+	round       int
+	exactBudget int32
 	// loose are closures that may never be called where the solver can see.
 	loose []*object
 
@@ -85,9 +92,14 @@ type solver struct {
 	objects, functions, epoch, stamp int32
 	steps, stepLimit, nextCheck      int
 	// pruned counts the decisions that constants made.
-	pruned   int
+	pruned int
+	// setUps counts the routes registered and the functions stored.
+	setUps   int
 	scratch  []assignment
 	surveyed survey
+	calls    pool[call]
+	frames   pool[frame]
+	branches [][]branch
 }
 
 // A root is a place where analysis starts.
@@ -101,17 +113,15 @@ func Solve(ctx context.Context, in Input) (*Output, error) {
 	s := newSolver(ctx, in)
 	s.startModules()
 	s.findEntries()
+	// Code that opens connections goes first, so that handlers find their types and need not run again.
+	handlers, loose := s.queue, s.loose
+	s.queue, s.loose = nil, nil
+	s.runUncalled(func(fn *function) bool { return setsThingsUp(fn.name.text) })
+	s.queue, s.loose = handlers, loose
 	s.drain()
-	for _, m := range s.modules {
-		for i := 1; i < len(m.functions) && ctx.Err() == nil; i++ {
-			if fn := &m.functions[i]; fn.Captures == 0 || fn.closure != nil && fn.closure.global || fn.owner != nil {
-				s.considerRoot(fn, fn.closure, false)
-				s.drain()
-			}
-		}
-	}
+	s.runUncalled(func(*function) bool { return true })
 	for len(s.staleRoots) > 0 {
-		s.reruns++
+		s.round++
 		s.queue, s.staleRoots = s.staleRoots, nil
 		s.drain()
 	}
@@ -124,9 +134,9 @@ func Solve(ctx context.Context, in Input) (*Output, error) {
 func newSolver(ctx context.Context, in Input) *solver {
 	s := &solver{
 		ctx: ctx, project: in.Project, traits: in.Traits, library: in.Library, settings: in.Settings,
-		packageMembers: map[packageMember][]*module{}, namespaces: map[[2]string]*object{}, interned: make(map[string]*name, 1<<12),
+		packageMembers: map[packageMember][]*module{}, namespaces: map[[2]string]*object{}, interned: make(map[uint64]*name, 1<<12),
 		libValues: map[*spec.Node]*value{}, libInstances: map[*spec.Node]*value{}, patterns: map[string]*pattern{},
-		summaries: map[uint64]*summary{}, hits: map[hitKey]*hit{}, registered: map[routeKey]bool{}, epoch: 1,
+		summaries: map[uint64]*summary{}, outlines: map[uint64]*summary{}, hits: map[hitKey]*hit{}, registered: map[routeKey]bool{}, epoch: 1,
 	}
 	s.initNames()
 	for i := range s.smallInts {
@@ -140,9 +150,13 @@ func newSolver(ctx context.Context, in Input) *solver {
 			s.keyedWrite = sink
 		}
 	}
+	nodes := 0
 	for i, file := range in.Project.Files {
+		nodes += len(file.Nodes)
 		s.modules = append(s.modules, s.newModule(i, file))
 	}
+	// A power of two changes seldom, so that an edit does not shift the results for other code.
+	s.exactBudget = int32(min(max(projectBudget>>bits.Len(uint(nodes)), leastShare), greatestShare))
 	return s
 }
 
@@ -163,7 +177,7 @@ func (s *solver) startModules() {
 	for _, m := range s.modules {
 		s.start(m)
 	}
-	s.starting = false
+	s.starting, s.round = false, 1
 }
 
 // adopt gives a method that is declared outside its class to that class, and finds what a project's spec says of a function.
@@ -201,7 +215,7 @@ func (s *solver) findEntries() {
 		})
 	}
 	for _, c := range s.classes {
-		if len(c.methods) > 0 && c.methods[0].Parent != 0 {
+		if c.Parent != 0 {
 			continue // its decorators need the variables of a function that has not run
 		}
 		s.inModule(c.frame, func() {
@@ -220,9 +234,26 @@ func (s *solver) inModule(in *frame, code func()) {
 	s.isolated(in, func() { s.guarded(in.module, nil, code) })
 }
 
+func setsThingsUp(name string) bool {
+	return slices.ContainsFunc([]string{"init", "connect", "setup", "open", "configure", "<clinit>"}, func(verb string) bool {
+		return len(name) >= len(verb) && strings.EqualFold(name[:len(verb)], verb)
+	})
+}
+
+func (s *solver) runUncalled(wanted func(*function) bool) {
+	for _, m := range s.modules {
+		for i := 1; i < len(m.functions) && s.ctx.Err() == nil; i++ {
+			if fn := &m.functions[i]; (fn.Captures == 0 || fn.closure != nil && fn.closure.global || fn.owner != nil) && wanted(fn) {
+				s.considerRoot(fn, fn.closure, false)
+				s.drain()
+			}
+		}
+	}
+}
+
 // considerRoot schedules a function that nothing has called, or that takes input which nothing has given it.
 func (s *solver) considerRoot(fn *function, closure *object, carriesInput bool) {
-	if fn.Body == 0 || fn.entry != nil && !carriesInput {
+	if fn.Body == 0 || (fn.entry != nil || fn.rooted) && !carriesInput {
 		return
 	}
 	s.frame = fn.module.top
@@ -231,6 +262,7 @@ func (s *solver) considerRoot(fn *function, closure *object, carriesInput bool) 
 		entry = s.conventionFor(fn)
 	}
 	if entry != nil || !fn.ran || carriesInput || s.hasSourceParameter(fn) {
+		fn.rooted = true
 		s.schedule(fn, func() {
 			wasHot := fn.hot
 			s.callHandler(handler{function: fn, closure: closure}, entry, "", nil)
@@ -250,7 +282,7 @@ func (s *solver) drain() {
 			closure := s.loose[0]
 			s.loose = s.loose[1:]
 			s.flow = flow{frame: closure.function.module.top}
-			s.considerRoot(closure.function, closure, !closure.called && len(s.survey(closure.function, []*value{closure.value()}).labels) > 0)
+			s.considerRoot(closure.function, closure, !closure.called && closure.function.inPlaceRuns < maxRefinements && s.capturesInput(closure))
 			continue
 		}
 		r := s.queue[0]
@@ -293,11 +325,9 @@ func (s *solver) guarded(m *module, fn *function, code func()) {
 }
 
 func (s *solver) abandonRuns() {
-	for key, sum := range s.summaries {
-		if sum.running {
-			delete(s.summaries, key)
-		}
-	}
+	running := func(_ uint64, sum *summary) bool { return sum.running }
+	maps.DeleteFunc(s.summaries, running)
+	maps.DeleteFunc(s.outlines, running)
 	for _, m := range s.modules {
 		for i := range m.functions {
 			m.functions[i].active = 0

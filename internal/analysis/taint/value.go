@@ -259,12 +259,27 @@ func (s *solver) joinObjects(j, a, b *value) {
 	for _, o := range b.objects {
 		switch {
 		case slices.Contains(j.objects, o):
-		case len(j.objects) < maxObjects:
+		case len(j.objects) < maxRecords || len(j.objects) < maxObjects && (o.global || o.function != nil || o.class != nil && s.starting):
 			j.objects = append(slices.Clip(j.objects), o)
 		case !o.global:
-			j.labels = joinLabels(j.labels, marked(s.deepLabels(o.value()), mergedFields))
+			// An object that holds input matters more than one that does not.
+			if !s.holdsInput(o.value()) {
+				continue
+			}
+			if at := slices.IndexFunc(j.objects, func(have *object) bool { return !have.isCode() && !s.holdsInput(have.value()) }); at >= 0 {
+				j.objects = slices.Clone(j.objects)
+				j.objects[at] = o
+			} else {
+				j.labels = joinLabels(j.labels, s.folded(o))
+			}
 		}
 	}
+}
+
+// folded returns the input in an object that is about to be forgotten.
+func (s *solver) folded(o *object) []label {
+	s.stamp++
+	return marked(s.collectInto(nil, o.value(), true, 2), mergedFields*marks(boolToInt(!o.list)))
 }
 
 func (s *solver) joinTuples(j, a, b *value) {

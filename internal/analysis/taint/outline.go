@@ -1,0 +1,383 @@
+package taint
+
+import (
+	"slices"
+
+	"github.com/sluice/sluice/internal/analysis/ir"
+)
+
+// An outline is a summary that serves many calls. The function runs with no constants and with a
+// stand-in for each input that may be tainted. Its labels then say, by their identities, which
+// fields of which inputs go where, and a call puts its own values in their place.
+
+// inputSet has a bit for each of a function's first inputs. The last bit serves for the rest.
+type inputSet uint32
+
+func inputBit(i int) inputSet { return 1 << min(i, 31) }
+
+const statesOfInput = normalized | relative | hostName | entryName | validated
+
+func (s *solver) outlineFor(fn *function, inputs []*value) *summary {
+	key := mix(0, uint64(fn.id))
+	var taints, objects inputSet
+	for i, v := range inputs {
+		if v == nil || i == closureInput {
+			continue
+		}
+		if typ := s.outlineType(fn, i, v); typ != nil {
+			key = mix(key, typ.identity()+uint64(i))
+		}
+		if !s.frame.hot && !fn.hot {
+			continue
+		}
+		if s.holdsInput(v) {
+			taints |= inputBit(i)
+			if len(v.labels) > 0 && len(v.objects) == 0 && v.labels[0].marks&statesOfInput != 0 {
+				key = mix(key, uint64(v.labels[0].marks&statesOfInput)<<8|uint64(i))
+			}
+		}
+		if slices.ContainsFunc(v.objects, func(o *object) bool { return !o.global && o.function == nil }) {
+			objects |= inputBit(i)
+		}
+	}
+	if taints == 0 && !fn.hot && !slices.ContainsFunc(inputs, func(v *value) bool { return v != nil && v.lib != nil && v.lib.HasSources() }) {
+		objects = 0
+	}
+	known := s.outlines[key]
+	switch {
+	case known != nil && known.running:
+		return nil
+	case s.usable(known) && taints&^known.taints == 0 && objects&^known.embodied == 0:
+		return known
+	case fn.active > 1 || s.depth >= maxCallDepth:
+		return nil
+	case known != nil:
+		taints, objects = taints|known.taints, objects|known.embodied
+	default:
+		fn.outlines++
+	}
+	wasHot := fn.hot
+	sum := s.makeOutline(fn, inputs, key, taints, objects)
+	if fn.hot && !wasHot {
+		return s.outlineFor(fn, inputs) // it may store the input that it finds in objects that it did not get
+	}
+	return sum
+}
+
+// outlineType returns the type of an input, if that is worth an outline of its own.
+func (s *solver) outlineType(fn *function, i int, v *value) *value {
+	switch {
+	case fn.outlines >= maxOutlines:
+	case v.lib != nil && v.lib.IsType() && !v.lib.Text && !v.lib.Scalar && (v.lib.HasSources() || !s.traits.EnforcedTypes && (s.frame.hot || fn.outlines < 2)):
+		return v
+	case v.class != nil && !s.traits.EnforcedTypes && s.frame.hot && fn.outlines < maxOutlines/2:
+		return v
+	}
+	return nil
+}
+
+func (v *value) identity() (id uint64) {
+	if v.lib != nil {
+		id = uint64(v.lib.ID)<<40 | uint64(v.flags&(made|guessed))<<32
+	}
+	if v.class != nil {
+		id ^= uint64(v.class.object.id) << 8
+	}
+	return id
+}
+
+func (s *solver) makeOutline(fn *function, given []*value, key uint64, taints, objects inputSet) *summary {
+	sum := &summary{taints: taints, embodied: objects, inputs: make([]*value, len(given))}
+	for i, actual := range given {
+		if i == closureInput || i == receiverInput && actual == nil {
+			continue
+		}
+		v := s.standInFor(fn, i, orUnknown(actual))
+		if taints&inputBit(i) != 0 {
+			s.standIns++
+			l := label{threats: anyText | shaped, marks: standIn, id: rootIdentity(s.standIns << 32), step: &step{}}
+			if actual != nil && len(actual.labels) > 0 && len(actual.objects) == 0 {
+				l.marks |= actual.labels[0].marks & statesOfInput
+			}
+			v = v.withLabels([]label{l})
+			v = s.cast(v, v.withLabels(nil))
+		}
+		if objects&inputBit(i) != 0 {
+			v = s.embodied(v)
+		}
+		sum.inputs[i] = v
+	}
+	s.outlines[key] = sum
+	inputs := slices.Clone(sum.inputs)
+	if closure := given[closureInput]; closure != nil {
+		inputs[closureInput] = s.withoutInput(closure.objects[0])
+	}
+	for _, v := range sum.inputs {
+		if v != nil {
+			sum.labels = append(sum.labels, v.labels...)
+			if len(v.objects) > 0 && !v.objects[0].global {
+				sum.objects = append(sum.objects, v.objects[0])
+			}
+		}
+	}
+	hot := taints != 0 || slices.ContainsFunc(inputs, func(v *value) bool { return v != nil && v.lib != nil && v.lib.HasSources() })
+	// Nothing of the caller's is touched, so the run needs no place on its path.
+	s.isolated(s.frame, func() { s.runInto(sum, fn, inputs, hot, nil) })
+	return sum
+}
+
+// withoutInput returns a closure whose own variables keep only their functions and types, since other calls will share the run.
+func (s *solver) withoutInput(closure *object) *value {
+	if closure.global {
+		return closure.value()
+	}
+	twin := s.newObject()
+	twin.function = closure.function
+	for _, c := range closure.fields {
+		if c.value == nil || c.name == s.names.receiver || len(c.value.objects) == 0 {
+			continue
+		}
+		box := c.value.objects[0]
+		if held := box.peek(s.names.boxed); !box.global && held != nil {
+			kept := &value{lib: held.lib, class: held.class, element: held.element, flags: held.flags & (made | guessed)}
+			kept.objects = slices.DeleteFunc(slices.Clone(held.objects), func(o *object) bool { return !o.global && o.function == nil })
+			box = s.newObject()
+			box.cell(s.names.boxed).value = kept
+		}
+		twin.cell(c.name).value = box.value()
+	}
+	return twin.value()
+}
+
+func (s *solver) standInFor(fn *function, i int, actual *value) *value {
+	v := unknown
+	if s.outlineType(fn, i, actual) != nil {
+		v = &value{lib: actual.lib, class: actual.class, element: actual.element, flags: actual.flags & (made | guessed)}
+	}
+	if i == receiverInput {
+		return s.receiverFor(fn, v)
+	}
+	return s.cast(v, s.typeIn(fn.module, s.classOf(fn), fn.params[i-firstParameter].Type))
+}
+
+// An instantiation puts one call's inputs in the place of an outline's stand-ins.
+type instantiation struct {
+	s      *solver
+	sum    *summary
+	actual []*value
+	parts  []*part
+}
+
+// A part is what one of an outline's identities stands for in a call.
+type part struct {
+	id    *identity
+	value *value
+	// from is the stand-in. whole is false once the path leaves what the solver can look into; the labels then carry the rest of it.
+	from  *label
+	whole bool
+	// labels caches the input in value: its own, and all of it.
+	labels [2][]label
+	known  [2]bool
+}
+
+func (in *instantiation) labelsOf(p *part, deep bool) []label {
+	i := boolToInt(deep)
+	if !p.known[i] {
+		p.labels[i], p.known[i] = in.s.collect(p.value, deep), true
+	}
+	return p.labels[i]
+}
+
+func (s *solver) instantiation(sum *summary, inputs []*value) *instantiation {
+	return &instantiation{s: s, sum: sum, actual: inputs}
+}
+
+// follow returns the part of the call's inputs that an identity names, or nil if it is no stand-in's.
+func (in *instantiation) follow(id *identity) *part {
+	s := in.s
+	for _, p := range in.parts {
+		if p.id.hash == id.hash {
+			return p
+		}
+	}
+	var p *part
+	if id.parent == nil {
+		i := slices.IndexFunc(in.sum.inputs, func(v *value) bool { return v != nil && len(v.labels) > 0 && v.labels[0].id == id })
+		if i < 0 {
+			return nil
+		}
+		p = &part{value: orUnknown(in.actual[i]), from: &in.sum.inputs[i].labels[0], whole: true}
+	} else {
+		parent := in.follow(id.parent)
+		if parent == nil || parent.value == unknown {
+			return parent
+		}
+		v := parent.value
+		p = &part{from: parent.from, whole: parent.whole}
+		switch field := s.interned[id.key]; {
+		case p.whole && len(v.objects)+len(v.tuple) > 0 && id.kind == elementOf:
+			p.value = s.element(v, ir.Part(id.key&1))
+		case p.whole && len(v.objects) > 0 && id.kind == fieldOf && field != nil && !v.objects[0].isCode():
+			p.value = s.storedField(v, field)
+		default:
+			p.value, p.whole = tainted(derive(in.labelsOf(parent, true), id.kind, id.key)), false
+		}
+	}
+	p.id, in.parts = id, append(in.parts, p)
+	return p
+}
+
+// storedField is load with no call of a getter.
+func (s *solver) storedField(v *value, n *name) (found *value) {
+	inherited := v.labels
+	for _, o := range v.objects {
+		found = s.join(s.join(found, o.peek(n)), o.peek(s.names.any))
+		if self := o.peek(s.names.self); self != nil && o.peek(n) == nil {
+			inherited = joinLabels(inherited, self.labels)
+		}
+	}
+	if len(inherited) > 0 && (found == nil || v.is(mixed)) {
+		found = s.join(found, tainted(derive(inherited, fieldOf, n.hash)))
+	}
+	return s.settled(orUnknown(found))
+}
+
+// labels returns what a label of the outline stands for, and the value itself if the function left that as it was.
+func (in *instantiation) labels(l label, deep bool) ([]label, *value) {
+	p := in.follow(l.id)
+	if p == nil {
+		if l.marks&standIn != 0 {
+			return nil, nil
+		}
+		return []label{l}, nil
+	}
+	v, from, whole := p.value, p.from, p.whole
+	through := func(actual *label) {
+		if l.step != from.step {
+			actual.step = &step{previous: actual.step, inner: l.step, stop: from.step}
+		}
+	}
+	if whole && l.threats == from.threats && l.marks == from.marks && len(v.objects)+len(v.tuple) > 0 {
+		return nil, v.withLabels(mapLabels(v.labels, through))
+	}
+	return mapLabels(in.labelsOf(p, deep), func(actual *label) {
+		through(actual)
+		gained := l.threats & (htmlContext | prototypeRef)
+		if actual.threats&(htmlQuote|htmlScript) == 0 {
+			gained &^= htmlContext
+		}
+		if actual.threats&prototypeKey == 0 {
+			gained &^= prototypeRef
+		}
+		actual.escaped |= actual.threats & l.escaped
+		actual.threats = actual.threats.without(^l.threats) | gained
+		actual.marks = actual.marks&^(statesOfInput&from.marks) | l.marks&^standIn
+	}), nil
+}
+
+// arrivals returns the inputs of this call that reach sinks.
+func (in *instantiation) arrivals() (all []reach) {
+	for _, r := range in.sum.reached {
+		deep := r.hit.sink.Form == "deep" || r.hit.sink.Form == "query"
+		p := in.follow(r.label.id)
+		if p == nil || r.hit.settled() && r.hit.best.marks.weight() == 0 || threatsOf(in.labelsOf(p, deep))&(r.harm|htmlQuote|htmlScript|prototypeKey) == 0 {
+			continue
+		}
+		labels, same := in.labels(r.label, deep)
+		if same != nil {
+			labels = in.s.collect(same, deep)
+		}
+		for _, l := range labels {
+			if l.threats&r.harm != 0 {
+				all = append(all, reach{r.hit, l, r.harm})
+			}
+		}
+	}
+	return all
+}
+
+// isNews reports whether an arrival would be a finding, or make one more certain.
+func (r reach) isNews() bool {
+	weight := r.counted().weight()
+	return r.label.marks&standIn == 0 && weight <= mediumDoubt && (!r.hit.real || weight < r.hit.best.marks.weight())
+}
+
+func (in *instantiation) facts(facts []fact) (actual []fact) {
+	for _, f := range facts {
+		p := in.follow(f.id)
+		if p == nil {
+			actual = append(actual, f)
+			continue
+		}
+		for _, l := range in.labelsOf(p, false) {
+			actual = append(actual, fact{l.id, f.clears, f.marks})
+		}
+	}
+	return actual
+}
+
+// apply does to the caller what the call would.
+func (in *instantiation) apply(fn *function, at *call) *value {
+	s, sum := in.s, in.sum
+	c := &copier{s: s, outline: in, room: maxGraph * 4}
+	if len(sum.objects) > 0 {
+		c.twins = map[*object]*object{}
+	}
+	for i, standIn := range sum.inputs {
+		if standIn != nil && len(standIn.objects) > 0 && !standIn.objects[0].global {
+			if actual := in.actual[i]; actual != nil && len(actual.objects) > 0 && !actual.objects[0].isCode() {
+				c.twins[standIn.objects[0]] = actual.objects[0]
+			} else {
+				c.twins[standIn.objects[0]] = nil
+			}
+		}
+	}
+	result, thrown := c.value(sum.result), c.value(sum.thrown)
+	facts := in.facts(sum.facts)
+	writes := make([]assignment, 0, len(sum.writes))
+	for _, w := range sum.writes {
+		if owner := c.twins[w.cell.owner]; owner != nil && w.value != nil {
+			writes = append(writes, assignment{owner.cell(w.cell.name), c.value(w.value)})
+		}
+	}
+	for i, v := range in.actual {
+		if v == nil || i == closureInput || len(v.objects) == 0 {
+			continue
+		}
+		s.forget(v)
+		if i == receiverInput && fn.Flags&ir.Constructor != 0 {
+			v.objects[0].partial = true
+		}
+	}
+	for _, w := range writes {
+		if v := w.value; s.holdsInput(v) || v.lib != nil && !s.traits.EnforcedTypes || w.cell.name.isTag {
+			s.add(w.cell.owner, w.cell.name, v)
+		}
+	}
+	s.prove(facts...)
+	s.dependOn(sum)
+	result = in.runCallbacks(fn, at, result)
+	return s.resume(result, thrown, sum.neverReturns)
+}
+
+// runCallbacks calls the closures among the inputs, which the outline saw only as unknown values.
+func (in *instantiation) runCallbacks(fn *function, at *call, result *value) *value {
+	s := in.s
+	for i, v := range in.actual[firstParameter:] {
+		if v == nil || !slices.ContainsFunc(v.objects, func(o *object) bool { return o.function != nil }) {
+			continue
+		}
+		var given []label
+		for _, l := range in.sum.handed {
+			labels, same := in.labels(l, true)
+			if given = joinLabels(given, labels); same != nil {
+				given = joinLabels(given, s.deepLabels(same))
+			}
+		}
+		callback := &call{site: at.site, name: s.nameIn(fn.module, fn.params[i].Name), args: []argument{{value: v}}}
+		if returned := s.runCallbacks(callback, given); len(returned) > 0 && !result.constant() {
+			result = s.join(result, tainted(returned))
+		}
+	}
+	return result
+}
