@@ -17,7 +17,7 @@ neutral:
   - "{console,performance,Math,Date,Intl}.*"
   - "{Date,Symbol,isNaN,isFinite,clearTimeout,clearInterval,Buffer.isBuffer,Buffer.byteLength,path.isAbsolute,URL.canParse}"
   - "Object.{is,isFrozen,isExtensible,getPrototypeOf,setPrototypeOf}"
-  - "*.{find*,count*,exists*,is[A-Z]*,has[A-Z]*,can[A-Z]*,delete*,destroy*,update*,upsert*,save,aggregate,distinct}"
+  - "*.{find*,count*,exists*,is[A-Z]*,has[A-Z]*,can[A-Z]*,delete*,destroy*,update*,upsert*,insert*,create,createMany,bulkCreate,save,aggregate,distinct}"
   - "*.{get*By*,getOne,getMany*,getRaw*,getCount,hget*,hGet*,mget,smembers,lrange,zrange*}"
   - "*.{log,debug,info,warn,error,trace,verbose,fatal,emit,localeCompare,compare,compareSync,getTime,toISOString,toFixed}"
   - "*.{retrieve,list,lookup,check*,verify*,authenticate*,hash,hashSync,digest,sign,signAsync,encrypt,render,renderFile,renderTo*,sendMail}"
@@ -31,7 +31,9 @@ flows:
   - {call: "*.{valueOf,finally,catch,sort,reverse}", from: receiver, as: same}
   - {call: "*.{padStart,padEnd,repeat,normalize}", from: receiver, as: text}
   - {call: [url.parse, URLSearchParams, url.URLSearchParams], from: arg0, as: text}
-  - {call: "URLSearchParams.{get,getAll,entries,values,keys}", from: receiver, as: decoded}
+  # The address of the page or request itself has a trusted host, and the rest is percent-encoded.
+  - {call: &url [URL, url.URL, URL.parse, globalThis.URL], when: {at: arg0, isa: &own [Request.url, Request.nextUrl, Location.href, Location]}, from: arg0, escapes: url}
+  - {call: [URL.searchParams, "URLSearchParams.{get,getAll,entries,values,keys}"], from: receiver, as: decoded}
   - {call: "URLSearchParams.{set,append}", from: arg1, to: receiver, escapes: url}
   - {call: "URL.{host,hostname,origin}", from: receiver, as: host}
   - {call: "path.normalize", as: normalized}
@@ -72,8 +74,8 @@ builtins:
   - {call: path.join, does: path-append, with: arg0..}
   - {call: path.resolve, does: path-join, with: arg0..}
   - {call: path.relative, does: relative, with: [arg0, arg1]}
-  - {call: &url [URL, url.URL, URL.parse, globalThis.URL], unless: {at: arg1}, does: text, with: arg0}
-  - {call: *url, when: {at: arg1, isa: &own [Request.url, Request.nextUrl, Location.href, Location]}, does: text, with: arg0}
+  - {call: *url, unless: [{at: arg1}, {at: arg0, isa: *own}], does: text, with: arg0}
+  - {call: *url, when: {at: arg1, isa: *own}, does: text, with: arg0}
   - {call: *url, when: {at: arg1}, unless: {at: arg1, isa: *own}, does: url-resolve, with: [arg1, arg0]}
   - {call: url.resolve, does: url-resolve, with: [arg0, arg1]}
   - {call: Array.of, does: list, with: arg0..}

@@ -11,7 +11,7 @@ types:
     - "mongo.Collection.{find,where,sort,select,limit,skip,populate,lean}"
     - marsdb.Collection
   mongodb.Db: ["mongodb.MongoClient{,.connect}.db"]
-neutral: ["mongo.Collection.{findById*,insert*,create,sort,select,limit,skip,populate,lean,exec,toArray,doc,add,get}"]
+neutral: ["mongo.Collection.{call,findById*,insert*,create,sort,select,limit,skip,populate,lean,exec,toArray,doc,add,get}"]
 sinks:
   - {call: "mongo.Collection.{find,findOne,findOneAnd*,findAndModify,count,countDocuments,exists,update,updateOne,updateMany,replaceOne,deleteOne,deleteMany,remove}", at: arg0, form: query, rule: nosql-injection}
   - {call: mongo.Collection.distinct, at: arg1, form: query, rule: nosql-injection}
