@@ -16,12 +16,18 @@ func (s *scan) cover(gaps []analysis.Gap) {
 	summary := &s.record.Result.Summary
 	c := &summary.Coverage
 	c.Stages = []run.Stage{run.StageCode}
+	unfinished := map[string]bool{}
 	for _, gap := range gaps {
-		if f := s.byPath[gap.Path]; gap.Failed && f != nil {
+		if !gap.Failed {
+			continue
+		}
+		f := s.byPath[gap.Path]
+		if f != nil {
 			f.checked &^= run.CheckAnalyzer
-			if f.Named || f.imported {
-				c.Problems = append(c.Problems, run.Problem{Path: f.path, Reason: run.ProblemUnfinished, Function: gap.Function, Detail: gap.Reason})
-			}
+		}
+		if f == nil || f.Named || f.imported {
+			unfinished[gap.Path] = true
+			c.Problems = append(c.Problems, run.Problem{Path: gap.Path, Reason: run.ProblemUnfinished, Function: gap.Function, Detail: gap.Reason})
 		}
 	}
 
@@ -77,7 +83,7 @@ func (s *scan) cover(gaps []analysis.Gap) {
 	switch {
 	case otherLines > c.Lines+failedLines:
 		summary.Stopped = &run.Stop{Reason: run.StopOtherLanguages}
-	case failedFiles > c.Files || failedLines > 0 && failedLines+otherLines > c.Lines:
+	case 2*(failedFiles+len(unfinished)) > c.Files+failedFiles || failedLines > 0 && failedLines+otherLines > c.Lines:
 		summary.Stopped = &run.Stop{Reason: run.StopMostlyFailed}
 	case c.Files == 0 && !onlySecretsAsked:
 		summary.Stopped = &run.Stop{Reason: run.StopNothingChecked}
