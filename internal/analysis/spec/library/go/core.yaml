@@ -46,7 +46,7 @@ builtins:
   - {call: "{strings,bytes}.ReplaceAll", does: replace, with: [arg0, arg1, arg2]}
   - {call: "{strings,bytes}.Replace", does: replace, with: [arg0, arg1, arg2], when: {at: arg3, is: -1}}
   - {call: ["{strings,bytes}.Equal{,Fold}"], does: equals, with: [arg0, arg1]}
-  - {call: ["{strings,bytes}.Contains{,Rune,Any}", "{slices,lo}.Contains"], does: contains, with: [arg0, arg1]}
+  - {call: ["{strings,bytes}.Contains{,Rune}", "{slices,lo}.Contains"], does: contains, with: [arg0, arg1]}
   - {call: ["{strings,bytes}.{,Last}Index{,Byte,Rune}", slices.Index, lo.IndexOf], does: index-of, with: [arg0, arg1]}
   - {call: "{strings,bytes}.HasPrefix", does: starts-with, with: [arg0, arg1]}
   - {call: "{strings,bytes}.HasSuffix", does: ends-with, with: [arg0, arg1]}
@@ -88,24 +88,33 @@ guards:
   - {call: ["strconv.{Atoi,Parse{Int,Uint,Float,Bool}}", "uuid.{Parse,FromString,Validate}", "netip.Parse{Addr,Prefix}", net.ParseCIDR], at: arg0, clears: &injections [sql-injection, nosql-injection, command-injection, argument-injection, code-injection, template-injection, expression-injection, ldap-injection, xpath-injection, header-injection, path-traversal, xss], accepts: "false"}
   - {call: "time.Parse{,InLocation}", at: arg1, clears: *injections, accepts: "false"}
   - {call: [net.ParseIP, "govalidator.Is{Alpha*,Numeric,Int,Float,UUID*,Hexadecimal,IP*,DNSName}"], at: arg0, clears: *injections}
+  - {call: "unicode.Is{Letter,Digit,Number,Lower,Upper}", at: arg0, clears: *injections}
+  - {call: strings.ContainsAny, at: arg0, clears: path-traversal, accepts: "false", when: {at: arg1, matches: /}}
+  - call: strings.ContainsAny
+    at: arg0
+    clears: command-injection
+    accepts: "false"
+    when: [{at: arg1, matches: ;}, {at: arg1, matches: "&"}, {at: arg1, matches: '\|'}, {at: arg1, matches: '\$'}, {at: arg1, matches: "`"}, {at: arg1, matches: '\n'}]
 sinks:
   # Package regexp runs in linear time, so only a backtracking engine is at risk.
   - {call: "regexp2.{Must,}Compile", at: arg0, rule: regex-injection}
   # These need the text to look like SQL, since the receiver is unknown.
-  - {call: "*.{Query,QueryRow,Exec,Prepare,Raw,Queryx,QueryRowx,MustExec}", at: arg0, rule: sql-injection, when: {at: arg0, matches: &sql '(?is)^\s*(select\b.+\bfrom|insert\s+into|update\b.+\bset|delete\s+from|(drop|create|alter|truncate)\s+(table|database|user|schema))\b'}}
-  - {call: "*.{Query,QueryRow,Exec,Prepare,Queryx,QueryRowx}{,Context}", at: arg1, rule: sql-injection, when: {at: arg1, matches: *sql}, unless: {at: arg0, matches: *sql}}
+  - {call: "*.{Query,QueryRow,Exec,Prepare,Raw,Queryx,QueryRowx,MustExec}", at: arg0, rule: sql-injection, when: {at: arg0, matches: &sql '(?is)^\s*(select\b.+\bfrom|insert\s+into|update\b.+\bset|delete\s+from|with\b.+\bselect|grant\b.+\bon|(drop|create|alter|truncate)\s+(table|database|user|schema))\b'}}
+  - {call: "*.{Query,QueryRow,Exec,Prepare,Queryx,QueryRowx,Select}{,Context}", at: arg1, rule: sql-injection, when: {at: arg1, matches: *sql}, unless: {at: arg0, matches: *sql}}
   - {call: "*.{Where,Having}", at: arg0, rule: sql-injection, when: {at: arg0, matches: '(?i)(=|\blike|\bin)\s*[(''"%]*\x00'}}
+  - {call: "*.{Order,OrderBy}", at: arg0, rule: sql-injection, when: {at: arg0, matches: '(?i)\x00 +(asc|desc|\x00)'}}
 neutral:
   - "{log,time,uuid,math,unicode,sort,sync,runtime,netip}.*"
   - "{print,println,close,clear,recover}"
   - "fmt.{Print,Fprint}*"
   - "errors.{Is,As}"
   - "net.{ParseIP,ParseCIDR,Lookup*}"
-  - "{strings,bytes,slices}.{Count,Compare,Index*,LastIndex*,Sort*,Equal*,ContainsFunc}"
+  - "{strings,bytes,slices}.{Count,Compare,Index*,LastIndex*,Sort*,Equal*,ContainsAny,ContainsFunc}"
   - "utf8.{Valid*,RuneLen}"
   - "reflect.{DeepEqual,TypeOf}"
   - "context.*"
   - "strings.Builder.{Len,Cap,Grow,Reset}"
   - "*.{Debug,Info,Warn,Warning,Trace,Print,Log}{,f,w,ln,Context}"
+  - "*.{Encode*,Encrypt*,Compress*,Hash*,Sum*,Sign*}"
   - "*.{Is*,Exists*,Contains*,Equal*,Valid*,Len,Count*,Close,Lock,Unlock}"
   - "*.{Find*,First*,List*,Load*,Fetch*,Lookup*,Search*,Query*,Select*,Get,GetBy*,GetAll*,Create*,Update*,Delete*,Insert*,Save*,Start,With{Field,Fields,Error,Context,LabelValues}}"

@@ -15,6 +15,7 @@ imports:
   chacha: [golang.org/x/crypto/chacha20poly1305]
   mathrand: [math/rand, golang.org/x/exp/rand]
   jwt: [github.com/golang-jwt/jwt, github.com/dgrijalva/jwt-go, github.com/form3tech-oss/jwt-go]
+  oidc: [github.com/coreos/go-oidc, github.com/coreos/go-oidc/oidc]
 types:
   mathrand.Rand: [mathrand.New]
   jwt.Token: ["jwt.New{,WithClaims}"]
@@ -24,7 +25,8 @@ sinks:
   - {call: ["des.New{,TripleDES}Cipher", rc4.NewCipher], rule: weak-cipher}
   - {call: rsa.GenerateKey, rule: weak-cipher, when: {at: arg1, is: [512, 768, 1024]}}
   - {call: "mathrand.{,Rand.}{Int*,Uint*,Float*,Read,N}", rule: weak-random}
-  - {set: tls.Config.InsecureSkipVerify, rule: tls-verification-off, when: {at: value, is: true}}
+  - {set: tls.Config.InsecureSkipVerify, rule: tls-verification-off, when: {at: value, is: true}, unless: {at: [receiver.VerifyPeerCertificate, receiver.VerifyConnection]}}
+  - {set: oidc.Config.InsecureSkipSignatureCheck, rule: jwt-verification-off, when: {at: value, is: true}}
   - {call: [aes.NewCipher, "chacha.New{,X}", jwt.Token.SignedString], at: arg0, rule: hard-coded-key, when: {at: arg0, literal: true}}
   - {call: hmac.New, at: arg1, rule: hard-coded-key, when: {at: arg1, literal: true}}
   # Reading a token before checking it is common, as when its issuer picks the key.

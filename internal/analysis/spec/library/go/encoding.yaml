@@ -35,5 +35,5 @@ flows:
   - {call: base64.NewDecoder, from: arg1, as: decoded}
   - {call: "{yaml,toml,proto}.Marshal", as: text}
   # Both encoders write <, > and & as escapes.
-  - {call: "{json,xml}.Marshal{,Indent,ToString}", from: arg0, as: text, clears: xss}
+  - {call: ["{json,xml}.Marshal{,Indent,ToString}", "*.Marshal{,JSON}"], from: arg0, as: text, clears: xss}
 neutral: ["hex.{Encode*,Dump}", "base64.Encoding.Encode*", json.Valid, "io.Copy*"]

@@ -14,7 +14,6 @@ sinks:
   - {call: [os.StartProcess, "syscall.{Exec,ForkExec,StartProcess}"], at: arg1, rule: command-injection, form: argv}
   - {call: [os.StartProcess, "syscall.{Exec,ForkExec,StartProcess}", "ssh.Session.{Run,Start,Output,CombinedOutput}"], at: arg0, rule: command-injection}
   - {set: exec.Cmd.Path, rule: command-injection}
-  - {set: exec.Cmd.Args, rule: command-injection, form: argv}
   - {call: ssh.InsecureIgnoreHostKey, rule: tls-verification-off}
 flows:
   - {call: [exec.LookPath, "shlex.{Split,Parse}", shellescape.Split], from: arg0}

@@ -15,7 +15,8 @@ sources:
   - {at: gin.Context.MultipartForm.Value}
   - {call: "gin.Context.{,Should,Must}Bind*", fills: arg0, holds: data}
 sinks:
-  - {call: gin.Context.Redirect, at: arg1, rule: open-redirect}
+  - {call: gin.Context.Redirect, at: arg1, rule: open-redirect, unless: &upgrade {at: arg1, matches: '^https://\x00(:[\d\x00]+)?$'}}
+  - {call: gin.Context.Redirect, at: arg1, rule: open-redirect, when: *upgrade, confidence: low}
   - {call: gin.Context.Header, at: arg1, rule: open-redirect, when: {at: arg0, is: location}}
   - {call: "gin.Context.File{,Attachment}", at: arg0, rule: path-traversal}
   - {call: gin.Context.SaveUploadedFile, at: arg1, rule: path-traversal}

@@ -9,12 +9,15 @@ imports:
   websocket: [github.com/gorilla/websocket]
 types:
   mux.Router: [mux.NewRouter, "mux.Router.{StrictSlash,SkipClean,UseEncodedPath,PathPrefix,Path,Host,Methods,NewRoute,Subrouter}"]
+  websocket.Conn: [websocket.Upgrader.Upgrade]
 sources:
+  # A connection of unknown origin may be a client's, which reads from a server.
+  - {at: "websocket.Conn.{ReadMessage,NextReader}", weak: true}
   - {at: mux.Vars}
   - {at: "websocket.Upgrader.Upgrade.{ReadMessage,NextReader}"}
   - {call: websocket.Upgrader.Upgrade.ReadJSON, fills: arg0, holds: data}
 flows:
-  - {call: "websocket.Upgrader.Upgrade.{ReadMessage,NextReader}", from: return, to: return.1}
+  - {call: "websocket.Conn.{ReadMessage,NextReader}", from: return, to: return.1}
   - {call: "mux.Router.{StrictSlash,SkipClean,UseEncodedPath,Methods,NewRoute,Subrouter}", from: receiver, as: same}
 sinks:
   - {set: sessions.Options.HttpOnly, rule: insecure-cookie, when: {at: value, is: false}}

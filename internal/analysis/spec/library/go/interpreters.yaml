@@ -13,6 +13,7 @@ imports:
   govaluate: [github.com/Knetic/govaluate, github.com/casbin/govaluate]
 sinks:
   - {call: ldap.NewSearchRequest, at: arg6, rule: ldap-injection}
+  - {call: ldap.DialURL, at: arg0, rule: ssrf}
   - {set: ldap.SearchRequest.Filter, rule: ldap-injection}
   - {call: "xpath.{Must,}{Compile,Parse}", at: arg0, rule: xpath-injection}
   - {call: "xmlquery.{Find,FindOne,Query,QueryAll}", at: arg1, rule: xpath-injection}

@@ -17,9 +17,9 @@ types:
   multipart.Part: ["{multipart.{,New}Reader,http.Request.MultipartReader}.Next{,Raw}Part"]
 injected: [http.ResponseWriter]
 sources:
-  - {at: ["http.Request.{FormValue,PostFormValue,PathValue,Form,PostForm,Body,Cookie,Cookies,CookiesNamed,BasicAuth}", http.Request.MultipartForm.Value, "http.Request.URL.{Query,RawQuery}"]}
+  - {at: ["http.Request.{FormValue,PostFormValue,PathValue,Form,PostForm,RequestURI,Body,Cookie,Cookies,CookiesNamed,BasicAuth}", http.Request.MultipartForm.Value, "http.Request.URL.{Query,RawQuery}"]}
   # A request's path starts with a slash, and most routers clean it.
-  - {at: [http.Request.RequestURI, "http.Request.URL.{Path,RawPath,EscapedPath}"], weak: true}
+  - {at: "http.Request.URL.{Path,RawPath,EscapedPath}", weak: true}
   - {at: "http.Request.URL.{String,RequestURI}", clears: [ssrf, open-redirect, path-traversal]}
   # An attacker cannot choose the headers that a victim's browser sends.
   - {at: "http.Request.{Header,UserAgent,Referer}", clears: [xss, open-redirect]}
@@ -28,7 +28,9 @@ sources:
   - {at: [http.Request.FormFile, http.Request.MultipartForm.File, multipart.FileHeader.Filename, multipart.Part.FileName], clears: path-traversal}
   - {at: [multipart.FileHeader.Open, multipart.Part.Header]}
 sinks:
-  - {call: http.Redirect, at: arg2, rule: open-redirect}
+  # A URL of this shape is nearly always the request's own, moved to HTTPS.
+  - {call: http.Redirect, at: arg2, rule: open-redirect, unless: &upgrade {at: arg2, matches: '^https://\x00(:[\d\x00]+)?$'}}
+  - {call: http.Redirect, at: arg2, rule: open-redirect, when: *upgrade, confidence: low}
   - {call: &setHeader "http.ResponseWriter.{Set,Add}", at: arg1, rule: open-redirect, when: {at: arg0, is: location}}
   - {call: "http.ResponseWriter.Write{,String}", at: arg0, rule: xss, unless: {at: receiver, tagged: not-html}}
   - {call: ["fmt.Fprint{,f,ln}", io.WriteString], at: arg1.., rule: xss, when: {at: arg0, isa: http.ResponseWriter}, unless: {at: arg0, tagged: not-html}}
@@ -42,8 +44,9 @@ sinks:
   - {call: smtp.SendMail, at: arg4, rule: header-injection, when: {at: arg4, matches: '(?i)(^|\n)(subject|to|from|cc|bcc|reply-to): *[^\n]*\x00'}}
   - call: http.SetCookie
     rule: insecure-cookie
-    when: {at: arg1.Name, matches: '(?i)sess|token|auth|jwt|sid$'}
-    unless: [{at: arg1.HttpOnly, is: true}, {at: arg1.Value, is: ""}, {at: arg1.MaxAge, is: -1}, {at: arg1.Name, matches: '(?i)[cx]srf'}]
+    when: &session {at: arg1.Name, matches: '(?i)sess|token|auth|jwt|sid$'}
+    unless: [{at: arg1.HttpOnly}, &emptied {at: arg1.Value, is: ""}, &expired {at: arg1.MaxAge, is: -1}, &csrf {at: arg1.Name, matches: '(?i)[cx]srf'}]
+  - {call: http.SetCookie, rule: insecure-cookie, when: [*session, {at: arg1.HttpOnly, is: false}], unless: [*emptied, *expired, *csrf]}
   - {call: *setHeader, rule: cors-credentials, when: [{at: arg0, is: access-control-allow-credentials}, {at: receiver, tagged: any-origin}]}
 tags:
   - {call: ["url.Parse{,RequestURI}", "url.URL.{Parse,ResolveReference}"], on: return, tag: given, when: {at: arg0, tainted: true}}

@@ -17,18 +17,19 @@ sinks:
   - {call: "afero.{ReadFile,WriteFile,ReadDir}", at: arg1, rule: path-traversal, confidence: medium}
   - {call: plugin.Open, at: arg0, rule: code-injection}
 builtins:
-  - {call: "{filepath,path}.Join", does: path-append, with: arg0..}
+  - {call: "{filepath,path}.Join", does: path-append, with: arg0.., unless: &root {at: arg0, is: /}}
   - {call: filepath.Rel, does: relative, with: [arg0, arg1]}
   - {call: filepath.HasPrefix, does: starts-with, with: [arg0, arg1]}
 flows:
-  - {call: ["filepath.{Clean,Abs,EvalSymlinks}"], as: normalized}
-  - {call: path.Clean, as: normalized, clears: open-redirect}
+  - {call: "filepath.{Abs,EvalSymlinks}", as: normalized}
+  - {call: filepath.Clean, as: normalized, unless: &rooted {at: arg0, matches: '^/\x00'}}
+  - {call: path.Clean, as: normalized, clears: open-redirect, unless: *rooted}
   - {call: ["{filepath,path}.{Dir,Split}"], as: text}
   - {call: "filepath.{To,From}Slash", as: same}
 sanitizers:
   # A path that starts at the root cannot climb once it is cleaned.
-  - {call: "{filepath,path}.Clean", clears: &paths [path-traversal, zip-slip], when: {at: arg0, matches: '^/\x00'}}
-  - {call: "{filepath,path}.Join", clears: *paths, when: {at: arg0, is: /}}
+  - {call: "{filepath,path}.Clean", clears: [path-traversal, open-redirect], when: *rooted}
+  - {call: "{filepath,path}.Join", clears: &paths [path-traversal, zip-slip], when: *root}
   - {call: ["{filepath,path}.{Base,Ext}", filepath.Localize], clears: *paths}
   - {call: securejoin.SecureJoin, from: arg0}
 guards:
