@@ -101,6 +101,9 @@ func (l *lowerer) callee(n syntax.Node) ir.Ref {
 // bareMethod names a method that is called with no receiver. A variable of the same name does not hide it.
 func (l *lowerer) bareMethod(n syntax.Node) ir.Ref {
 	at, name := lang.At(n), n.Text()
+	if l.inPage && name == printCall {
+		return l.printer(at)
+	}
 	if l.anonymous.methods[name] {
 		return l.b.Load(at, l.self(at), name)
 	}

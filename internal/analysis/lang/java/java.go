@@ -1,4 +1,4 @@
-// Package java lowers Java to the IR.
+// Package java lowers Java to the IR, with its JSP pages and MyBatis mappers.
 //
 // Fields and methods are declared in no scope: a bare name that is not a local stays
 // free, and the solver looks for it in the enclosing classes.
@@ -16,23 +16,34 @@ import (
 func Language() *lang.Language {
 	java := syntax.NewGrammar(grammar.Language())
 	return &lang.Language{
-		ID:         "java",
-		Extensions: map[string]string{".java": "Java"},
-		Traits:     lang.Traits{ImplicitMembers: true, EnforcedTypes: true, Prelude: []string{"java.lang"}},
-		Lower: func(b *ir.Builder, source lang.Source) (ir.Ref, error) {
-			l := lowerer{b: b, stack: make([]ir.Ref, 0, 64), locals: make([]local, 0, 32)}
-			if isXML(source.Path) {
-				l.mapperFile(source.Text)
-				return 0, nil
-			}
-			root, err := source.Parse(b, java)
-			if err != nil {
-				return 0, err
-			}
-			return l.file(root), nil
-		},
+		ID:          "java",
+		Extensions:  map[string]string{".java": "Java", ".jsp": "JSP"},
+		Traits:      lang.Traits{ImplicitMembers: true, EnforcedTypes: true, Prelude: []string{"java.lang"}},
+		Lower:       func(b *ir.Builder, source lang.Source) (ir.Ref, error) { return lower(b, source, java) },
 		NewResolver: func([]string, map[string][]byte) lang.Resolver { return resolve },
 	}
+}
+
+func lower(b *ir.Builder, source lang.Source, java *syntax.Grammar) (ir.Ref, error) {
+	l := lowerer{b: b, stack: make([]ir.Ref, 0, 64), locals: make([]local, 0, 32)}
+	if isXML(source.Path) {
+		l.mapperFile(source.Text)
+		return 0, nil
+	}
+	var jsp *page
+	if isPage(source.Path) {
+		jsp = readPage(source.Text)
+		source.Text = jsp.java
+	}
+	root, err := source.Parse(b, java)
+	if err != nil {
+		return 0, err
+	}
+	if jsp != nil {
+		l.pageFile(jsp, root)
+		return 0, nil
+	}
+	return l.file(root), nil
 }
 
 // Names that the lowering makes up. No source can spell those in angle brackets.
@@ -55,6 +66,7 @@ type lowerer struct {
 	typeVariables []string
 	// staticImports are the qualified names of the members imported one by one.
 	staticImports []syntax.Node
+	inPage        bool
 	context
 }
 

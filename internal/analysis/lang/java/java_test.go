@@ -131,6 +131,26 @@ func TestOnlyLikelyMappersAreClaimed(t *testing.T) {
 
 func FuzzMapper(f *testing.F) { langtest.Fuzz(f, Language(), "ItemMapper.xml", mapper) }
 
+const jsp = `<%@ page import="java.io.File, java.util.*" %><%-- <%= hidden() %> --%>
+<%! int one() { return 1; } %><% if (ok) { // why %><b><%= f() %></b><% } %>
+<c:out value="${param.safe}"/><a href="${param.raw}">${param.n == 1}</a>`
+
+func TestAPageIsAFunction(t *testing.T) {
+	got := langtest.Lower(t, Language(), "a.jsp", jsp)
+	for _, want := range []string{
+		`(decl File _ (load (load (import "java") "io") "File"))`,
+		`(decl one _ (func "one"`,
+		`(seq (call (load (local 3 "out") "print") (call (load (local 0 "request") "getParameter") (string "raw"))) ` +
+			`(if (free "ok") (call (load (local 3 "out") "print") (call (free "f")))))`,
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("%s is missing from\n%s", want, got)
+		}
+	}
+}
+
+func FuzzPage(f *testing.F) { langtest.Fuzz(f, Language(), "a.jsp", jsp) }
+
 func FuzzLower(f *testing.F) {
 	var seeds []string
 	for _, test := range declarations {

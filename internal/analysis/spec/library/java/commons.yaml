@@ -55,7 +55,6 @@ sanitizers:
   - call: ["org.apache.commons.codec.binary.{Base64,Hex}.encode*", org.owasp.esapi.Encoder.encodeForBase64, sun.misc.BASE64Encoder.encode]
     from: arg0
     escapes: url
-    clears: [sql-injection, xpath-injection, ldap-injection, path-traversal]
   - {call: org.apache.commons.text.StringEscapeUtils.escapeSql, from: arg0, escapes: quotes}
   - {call: org.owasp.esapi.Encoder.encodeForSQL, from: arg1, escapes: quotes}
   - {call: org.owasp.esapi.Encoder.encodeForOS, from: arg1, clears: command-injection}

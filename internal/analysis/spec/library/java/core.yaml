@@ -41,7 +41,7 @@ builtins:
   - {call: "*.formatted", does: format}
   - {call: java.lang.String.join, does: join, with: [arg1, arg0], unless: {at: arg2}}
   - {call: java.lang.String.join, does: concat, with: arg1.., when: {at: arg2}}
-  - {call: "*.split", does: split}
+  - {call: "{*,java.lang.String}.split", does: split}
   - {call: "*.{substring,subSequence}", does: substring}
   - {call: "*.charAt", does: char-at}
   - {call: "*.toLowerCase", does: lower, with: receiver}
@@ -95,6 +95,8 @@ builtins:
   - {call: java.util.Map.replace, does: put}
   - {call: "*.remove", does: remove, when: {at: arg0}}
   - {call: "*.{removeLast,pollLast}", does: pop}
+  - {call: java.util.List.remove, does: shift, with: receiver, unless: {at: arg0}}
+  - {call: java.util.List.remove, does: remove}
   - {call: "*.{poll,pollFirst,removeFirst,take}", does: shift, with: receiver}
   - {call: "*.clear", does: clear}
   - {call: "*.{get,getOrDefault,elementAt}", does: get, when: {at: arg0}}
@@ -120,9 +122,9 @@ builtins:
   - {call: java.util.regex.Matcher.find, does: regex-search, with: receiver}
   - {call: java.util.regex.Matcher.lookingAt, does: regex-match}
   - {call: java.util.regex.Pattern.matches, does: regex-full, with: [arg0, arg1]}
-  - {call: "*.matches", does: regex-full, with: [arg0, receiver], unless: {at: arg1}}
+  - {call: "{*,java.lang.String}.matches", does: regex-full, with: [arg0, receiver], unless: {at: arg1}}
   - {call: "*.replace", does: replace}
-  - {call: "*.replaceAll", does: replace-regex, when: {at: arg1}}
+  - {call: "{*,java.lang.String}.replaceAll", does: replace-regex, when: {at: arg1}}
   - {call: java.lang.System.exit, does: exit}
   - {call: java.util.Properties.getProperty, does: setting, with: arg0..}
   - does: error
@@ -134,7 +136,7 @@ flows:
   - {call: ["java.util.Objects.requireNonNull", "java.util.Collections.{unmodifiable,synchronized}*"], from: arg0, as: same}
   - {call: java.util.Objects.requireNonNullElse, from: args}
   - {call: "*.{getBytes,toCharArray,repeat,stripIndent}", from: receiver, as: text}
-  - {call: ["*.replaceFirst", "java.util.regex.Matcher.{group,replaceAll,replaceFirst}"], as: text}
+  - {call: ["{*,java.lang.String}.replaceFirst", "java.util.regex.Matcher.{group,replaceAll,replaceFirst}"], as: text}
   - {call: "*.getChars", from: receiver, to: arg2}
   - {call: java.util.regex.Pattern.split, from: arg0}
   - call:
@@ -147,11 +149,10 @@ flows:
   - {call: [java.util.Base64.Decoder.decode, java.net.URLDecoder.decode, "{javax,jakarta}.xml.bind.DatatypeConverter.parse{Base64,Hex}Binary"], from: arg0, as: decoded}
 
 sanitizers:
-  - {call: java.net.URLEncoder.encode, from: arg0, escapes: url, clears: [sql-injection, xpath-injection, ldap-injection, path-traversal]}
+  - {call: java.net.URLEncoder.encode, from: arg0, escapes: url, clears: [sql-injection, xpath-injection, ldap-injection]}
   - call: ["java.util.Base64.Encoder.encode{,ToString}", "{javax,jakarta}.xml.bind.DatatypeConverter.print{Base64,Hex}Binary"]
     from: arg0
     escapes: url
-    clears: [sql-injection, xpath-injection, ldap-injection, path-traversal, code-injection, expression-injection, template-injection]
   - {call: java.util.regex.Pattern.quote, from: arg0, clears: regex-injection}
   - {call: java.util.regex.Matcher.quoteReplacement, from: arg0}
 

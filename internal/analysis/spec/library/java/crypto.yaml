@@ -2,12 +2,15 @@ library: Java cryptography
 language: java
 
 types:
-  java.util.Random: ["java.util.{SplittableRandom,concurrent.ThreadLocalRandom}", java.util.concurrent.ThreadLocalRandom.current]
+  java.util.concurrent.ThreadLocalRandom: [java.util.SplittableRandom, java.util.concurrent.ThreadLocalRandom.current]
   java.security.SecureRandom: "java.security.SecureRandom.getInstance{,Strong}"
   java.security.MessageDigest: java.security.MessageDigest.getInstance
   javax.crypto.Mac: javax.crypto.Mac.getInstance
   io.jsonwebtoken.JwtParser: ["io.jsonwebtoken.Jwts.parser{,Builder}", "io.jsonwebtoken.JwtParser.{set*,verifyWith,require*,build}"]
   io.jsonwebtoken.JwtBuilder: [io.jsonwebtoken.Jwts.builder, "io.jsonwebtoken.JwtBuilder.*"]
+
+tags:
+  - {call: java.util.Random, on: return, tag: predictable}
 
 flows:
   - {call: "javax.crypto.Cipher.{doFinal,update}", from: arg0, as: decoded}
@@ -23,9 +26,12 @@ sinks:
       - "org.apache.commons.codec.digest.DigestUtils.{md2,md5,sha,sha1}{,Hex}"
       - "com.google.common.hash.Hashing.{md5,sha1}"
       - "cn.hutool.crypto.{SecureUtil,digest.DigestUtil}.{md5,sha1}*"
+  # A variable of type Random may hold a SecureRandom.
+  - {call: &draws "java.util.Random.{next*,ints,longs,doubles}", rule: weak-random, when: &predictable {at: receiver, tagged: predictable}}
+  - {call: *draws, rule: weak-random, unless: *predictable, confidence: low}
   - rule: weak-random
     call:
-      - "java.util.Random.{next*,ints,longs,doubles}"
+      - "java.util.concurrent.ThreadLocalRandom.{next*,ints,longs,doubles}"
       - "java.lang.{Math,StrictMath}.random"
       - "org.apache.commons.lang{,3}.{RandomStringUtils.random*,RandomUtils.next*}"
   - rule: hard-coded-key

@@ -49,7 +49,8 @@ sinks:
       - "java.util.{zip.ZipFile,jar.JarFile,logging.FileHandler}"
       - "java.nio.channels.{,Asynchronous}FileChannel.open"
       - "java.nio.file.Files.{read*,write*,new*,lines,list,walk*,find,delete*,createFile,createDirector*,setPosixFilePermissions,setOwner}"
-  - {rule: path-traversal, at: arg0, call: "java.io.Print{Writer,Stream}", confidence: medium}
+  - {rule: path-traversal, at: arg0, call: &printers "java.io.Print{Writer,Stream}", when: {at: arg0, isa: [java.io.File, java.lang.String]}}
+  - {rule: path-traversal, at: arg0, call: *printers, when: {at: arg0, matches: '[^\x00]'}}
   - {rule: path-traversal, at: [arg0, arg1], call: "java.nio.file.Files.{move,createLink,createSymbolicLink}"}
   - {rule: path-traversal, at: arg1, call: java.nio.file.Files.copy}
   - {rule: path-traversal, at: arg0, call: java.nio.file.Files.copy, when: {at: arg0, isa: java.nio.file.Path}}
@@ -57,12 +58,12 @@ sinks:
   - {rule: path-traversal, at: arg0, call: java.io.File.renameTo}
   - {rule: path-traversal, at: arg2, call: java.io.File.createTempFile}
   # These only reveal whether a file exists.
-  - {rule: path-traversal, at: receiver, call: "java.io.File.{exists,isFile,isDirectory}", severity: low, confidence: medium}
-  - {rule: path-traversal, at: arg0, call: "java.nio.file.Files.{exists,notExists,isRegularFile,isDirectory}", severity: low, confidence: medium}
+  - {rule: path-traversal, at: receiver, call: java.io.File.exists, severity: low, confidence: medium}
+  - {rule: path-traversal, at: arg0, call: "java.nio.file.Files.{exists,notExists}", severity: low, confidence: medium}
   - {rule: path-traversal, at: arg0, call: "java.lang.{Class,ClassLoader}.get{,System}Resource{,AsStream}", severity: medium, confidence: medium}
 
 neutral:
-  - "java.io.File.{length,lastModified,can*}"
+  - "java.io.File.{length,lastModified,can*,is*}"
   - "java.nio.file.Files.{size,probeContentType,getLastModifiedTime,is*,createTemp*}"
   - java.util.zip.ZipEntry
   - "java.util.{zip.ZipFile,jar.JarFile}.*"

@@ -21,6 +21,8 @@ builtins:
 
 flows:
   - {call: "java.net.{URL,URI}", from: arg1, when: {at: arg2}}
+  - {call: java.net.URI, from: arg2, when: {at: arg6}}
+  - {call: "java.net.{URL,URI}", from: arg2.., when: {at: arg2}, clears: [ssrf, open-redirect]}
   - {call: ["java.net.{URL,URI}.getHost", okhttp3.HttpUrl.host, org.springframework.web.util.UriComponentsBuilder.getHost], from: receiver, as: host}
   - {call: "java.net.{URL,URI}.{toURI,toURL,toExternalForm,toASCIIString,normalize}", from: receiver, as: same}
   - {call: "java.net.URI.get{Path,Query,Fragment}", from: receiver, as: decoded}

@@ -23,7 +23,7 @@ sinks:
       - "java.net.URLClassLoader{,.newInstance}"
   - {call: ["groovy.util.Eval.{me,x,xy,xyz}", org.graalvm.polyglot.Context.eval], at: last, rule: code-injection}
   - {call: "org.mozilla.javascript.Context.evaluate{String,Reader}", at: arg1, rule: code-injection}
-  - {call: [java.lang.Class.forName, java.lang.ClassLoader.loadClass], at: arg0, rule: code-injection, severity: medium, confidence: medium, when: {at: arg0, matches: '^\x00'}}
+  - {call: [java.lang.Class.forName, java.lang.ClassLoader.loadClass], at: arg0, rule: code-injection, severity: medium, confidence: low}
   - rule: expression-injection
     at: arg0
     call:

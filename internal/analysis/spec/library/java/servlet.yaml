@@ -11,11 +11,11 @@ types:
     - "{javax,jakarta}.servlet.{jsp.PageContext,AsyncContext}.getResponse"
     - org.apache.struts2.ServletActionContext.getResponse
   jakarta.servlet.jsp.JspWriter:
-    - "javax.servlet.{jsp.JspWriter,ServletOutputStream}"
-    - jakarta.servlet.ServletOutputStream
-    - "{javax,jakarta}.servlet.ServletResponse.get{Writer,OutputStream}"
+    - javax.servlet.jsp.JspWriter
+    - "{javax,jakarta}.servlet.ServletResponse.getWriter"
     - "{javax,jakarta}.servlet.jsp.{PageContext,JspContext}.getOut"
     - jakarta.servlet.jsp.JspWriter.append
+  jakarta.servlet.ServletOutputStream: [javax.servlet.ServletOutputStream, "{javax,jakarta}.servlet.ServletResponse.getOutputStream"]
   jakarta.servlet.http.HttpSession: [javax.servlet.http.HttpSession, "{javax,jakarta}.servlet.ServletRequest.getSession"]
   jakarta.servlet.ServletContext: [javax.servlet.ServletContext, "*.getServletContext"]
   jakarta.servlet.http.Part: [javax.servlet.http.Part, "{javax,jakarta}.servlet.ServletRequest.getPart"]
@@ -46,12 +46,14 @@ tags:
   - {call: *headers, tag: not-html, when: {at: arg1, matches: "(?i)^attachment"}}
 
 flows:
-  - {call: "java.io.{PrintWriter,BufferedWriter,OutputStreamWriter,BufferedOutputStream}", from: arg0, as: same, when: {at: arg0, isa: jakarta.servlet.jsp.JspWriter}}
+  - {call: "java.io.{PrintWriter,BufferedWriter,OutputStreamWriter,BufferedOutputStream}", from: arg0, as: same, when: {at: arg0, isa: "jakarta.servlet.{jsp.JspWriter,ServletOutputStream}"}}
   - {call: "{javax,jakarta}.servlet.ServletResponse.encode{,Redirect}{URL,Url}", from: arg0, as: same}
   - {call: [jakarta.servlet.ServletContext.getRealPath, "{javax,jakarta}.servlet.http.Cookie"], from: args}
 
 sinks:
   - {call: "jakarta.servlet.jsp.JspWriter.{print,println,write,append}", at: arg0, rule: xss, unless: &notHTML {at: receiver, tagged: not-html}}
+  # The byte stream mostly carries downloads, so it counts only with markup.
+  - {call: "jakarta.servlet.ServletOutputStream.{print,println,write}", at: arg0, rule: xss, when: {at: arg0, matches: "<[a-zA-Z!/]"}, unless: *notHTML}
   - {call: "jakarta.servlet.jsp.JspWriter.{printf,format}", at: args, rule: xss, unless: *notHTML}
   - {call: "{javax,jakarta}.servlet.ServletResponse.sendRedirect", at: arg0, rule: open-redirect}
   - {call: *headers, at: arg1, rule: open-redirect, when: {at: arg0, is: location}}
