@@ -39,6 +39,9 @@ func (l *lowerer) clauses(clause, body node, result ir.Ref) ir.Ref {
 // quantifier lowers any(TEST for x in xs) to any(xs, lambda x: TEST), and all likewise, so that
 // the solver sees a check on the elements and not a list of booleans.
 func (l *lowerer) quantifier(call node, callee ir.Ref, generator node) ir.Ref {
+	if unrolled := l.unrolledQuantifier(first(call).Text(), generator); unrolled != 0 {
+		return unrolled
+	}
 	test, span := first(generator), at(generator)
 	target := next(test).Field("left")
 	collection := l.expression(next(test).Field("right"))

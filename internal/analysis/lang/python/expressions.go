@@ -122,6 +122,9 @@ func (l *lowerer) tuple(n node) ir.Ref {
 
 func (l *lowerer) call(n node) ir.Ref {
 	function, arguments := first(n), n.Field("arguments")
+	if test := l.affixTest(n); test != 0 {
+		return test
+	}
 	var callee ir.Ref
 	switch {
 	case l.isSuper(n):
@@ -151,12 +154,7 @@ func (l *lowerer) callMethod(n node, receiver ir.Ref, name string, arguments ...
 func (l *lowerer) subscript(n node) ir.Ref {
 	key := n.Field("subscript")
 	if lastName(first(n)) == "Annotated" {
-		// An alias stands for its type and for each marker, such as one that says it is injected.
-		alias := l.typeOf(key)
-		for marker := next(key); marker.Exists(); marker = next(marker) {
-			alias = l.b.If(at(n), 0, alias, l.expression(marker))
-		}
-		return alias
+		return l.annotatedAlias(n)
 	}
 	object := l.expression(first(n))
 	if key.Kind() != "slice" || next(key).Exists() {
@@ -246,6 +244,9 @@ func (l *lowerer) comparison(n node) ir.Ref {
 	if test := l.exactTypeTest(n); test != 0 {
 		return test
 	}
+	if test := l.parentsTest(n); test != 0 {
+		return test
+	}
 	var result ir.Ref
 	left := l.expression(first(n))
 	for token := range n.Tokens {
@@ -264,23 +265,6 @@ func (l *lowerer) comparison(n node) ir.Ref {
 		result, left = l.both(n, result, test), kept
 	}
 	return result
-}
-
-// exactTypeTest lowers type(x) == T and its variants, and returns 0 for any other comparison.
-func (l *lowerer) exactTypeTest(n node) ir.Ref {
-	call := first(n)
-	if call.Kind() != "call" || first(call).Text() != "type" || next(call).Kind() != "identifier" || next(next(call)).Exists() {
-		return 0
-	}
-	operator := operatorOf(n.Field("operators").Kind())
-	if operator != ir.Equal && operator != ir.NotEqual {
-		return 0
-	}
-	test := l.b.TypeTest(at(n), l.expression(first(call.Field("arguments"))), l.expression(next(call)))
-	if operator == ir.NotEqual {
-		return l.b.Not(at(n), test)
-	}
-	return test
 }
 
 // both joins two conditions, of which either may be absent.

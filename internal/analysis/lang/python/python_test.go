@@ -120,7 +120,11 @@ func TestPackageImportsItsOwnSubmodule(t *testing.T) {
 }
 
 func FuzzLower(f *testing.F) {
-	var seeds []string
+	seeds := []string{
+		"for i, (a, b) in enumerate(zip(x, y)): p.relative_to(a) ; b in p.parents",
+		`any(c in s.startswith(("a", b)) for c in "x\n") or all(f(lambda: c) for c in ["a", "b"])`,
+		"A = Annotated[int, Depends(lambda: [x for x in y])]",
+	}
 	for _, c := range lowerings {
 		seeds = append(seeds, c.source)
 	}

@@ -12,6 +12,10 @@ const standardModules = " abc ast asyncio base64 codecs collections configparser
 	" hashlib hmac html http importlib io itertools json logging marshal math os pathlib pickle random re secrets shelve shlex shutil" +
 	" socket sqlite3 ssl string subprocess sys tarfile tempfile threading time types typing urllib uuid xml zipfile "
 
+// libraryFolders are libraries that projects name folders after. A folder with no __init__.py loses to an installed library.
+const libraryFolders = " aiohttp bottle django falcon fastapi flask git gradio httpx jinja2 jwt ldap lxml mcp mysql pyramid requests" +
+	" rest_framework sanic sqlalchemy starlette streamlit tornado yaml "
+
 // A resolver guesses sys.path from the layout of the project. Its folders end in "/", and the root is "".
 type resolver struct {
 	files, folders map[string]bool
@@ -72,11 +76,9 @@ func (r resolver) resolve(from, module string) lang.Target {
 	}
 	top, _, _ := strings.Cut(module, ".")
 	if !strings.Contains(standardModules, " "+top+" ") {
-		if target := r.search(from, top, name); target.File != "" {
+		target := r.search(from, top, name)
+		if target.File != "" || target.Prefix != "" && !strings.Contains(libraryFolders, " "+top+" ") {
 			return target
-		} else if target.Prefix != "" {
-			// A folder with no __init__.py loses to an installed library of the same name.
-			return lang.Target{Prefix: target.Prefix, Library: module}
 		}
 	}
 	return lang.Target{Library: module}
@@ -100,7 +102,8 @@ func (r resolver) search(from, top, name string) (found lang.Target) {
 	nearest := -1
 	for _, root := range r.installed[top] {
 		target := r.target(root + name)
-		if shared := sharedFolders(root, from); shared > nearest && target.File != from && (target.File != "" || found == lang.Target{}) && target != (lang.Target{}) {
+		better := target.File != "" && target.File != from || target.Prefix != "" && found.Prefix == "" && found.File == ""
+		if shared := sharedFolders(root, from); better && shared > nearest {
 			found, nearest = target, shared
 		}
 	}

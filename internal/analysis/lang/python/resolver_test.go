@@ -9,7 +9,7 @@ import (
 func TestResolver(t *testing.T) {
 	resolve := newResolver([]string{
 		"app/__init__.py", "app/celery.py", "app/utils/__init__.py", "app/utils/json.py", "app/utils/jwt.py", "app/views.py",
-		"helpers/db.py", "main.py", "one/core/__init__.py", "one/run.py", "scripts/common.py", "scripts/job.py", "scripts/redis.py",
+		"helpers/db.py", "main.py", "mcp/tools.py", "one/core/__init__.py", "one/run.py", "scripts/common.py", "scripts/job.py", "scripts/redis.py",
 		"site/__init__.py", "site/blog/__init__.py", "site/blog/views.py", "site/manage.py", "src/tool/cli.py",
 		"two/core/__init__.py", "two/web/__init__.py",
 	}, nil)
@@ -30,7 +30,8 @@ func TestResolver(t *testing.T) {
 		{"scripts/job.py", "common", lang.Target{File: "scripts/common.py"}},
 		{"scripts/redis.py", "redis", lang.Target{Library: "redis"}},
 		{"main.py", "common", lang.Target{Library: "common"}},
-		{"main.py", "helpers", lang.Target{Prefix: "/helpers/", Library: "helpers"}},
+		{"main.py", "helpers", lang.Target{Prefix: "/helpers/"}},
+		{"main.py", "mcp", lang.Target{Library: "mcp"}},
 		{"main.py", "tool.cli", lang.Target{File: "src/tool/cli.py"}},
 		{"two/web/__init__.py", "core", lang.Target{File: "two/core/__init__.py", Prefix: "/two/core/"}},
 		{"one/run.py", "web", lang.Target{File: "two/web/__init__.py", Prefix: "/two/web/"}},

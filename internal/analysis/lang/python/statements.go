@@ -25,6 +25,9 @@ func (l *lowerer) statement(n node) ir.Ref {
 		if isDocstring(n) {
 			return 0
 		}
+		if check := l.relativeToCheck(n); check != 0 {
+			return check
+		}
 		return l.block(n)
 	case "block", "else_clause", "finally_clause", "with_statement", "with_clause", "with_item":
 		return l.block(n)
@@ -134,6 +137,9 @@ func (l *lowerer) loopStatement(n node) ir.Ref {
 
 // item gives one item of a collection. It pushes the step that evaluates the collection once.
 func (l *lowerer) item(collection node) ir.Ref {
+	if pair := l.pairedItem(collection); pair != 0 {
+		return pair
+	}
 	value := l.expression(collection)
 	if collection.Kind() != "identifier" {
 		value = l.keep(at(collection), value)

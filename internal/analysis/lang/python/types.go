@@ -104,6 +104,19 @@ func (l *lowerer) genericType(n node) ir.Ref {
 	return l.typeOf(first(n))
 }
 
+// annotatedAlias lowers Annotated[T, markers...] as a value. A type has no place for markers,
+// so one that names a dependency rides as its element, where the solver looks for it too.
+func (l *lowerer) annotatedAlias(n node) ir.Ref {
+	mark, alias := l.pushMetadata(n), l.typeOf(n)
+	for marker := next(typeArgument(n)); marker.Exists(); marker = next(marker) {
+		if name := lastName(marker); name == "Depends" || name == "Security" {
+			alias = l.b.Generic(at(n), alias, l.typeOf(marker))
+		}
+	}
+	l.push(alias)
+	return l.sequence(n, mark)
+}
+
 // pushMetadata pushes the markers of Annotated[T, markers...], and returns their mark.
 func (l *lowerer) pushMetadata(n node) int {
 	mark := len(l.stack)

@@ -28,8 +28,8 @@ flows:
   - {call: "{json,ujson,orjson,simplejson}.dumps", from: arg0, as: text}
   - {call: "{base64.*decode*,binascii.{a2b_*,unhexlify},bytes.fromhex,codecs.decode,html.unescape,{zlib,gzip,bz2,lzma}.decompress}", from: arg0, as: decoded}
   - {call: "{repr,ascii,format,chr,bytearray,memoryview,compile,textwrap.*,pprint.pformat,codecs.encode,io.{TextIOWrapper,BufferedReader},csv.{reader,DictReader}}", from: arg0}
-  - {call: "{unicodedata.normalize}", from: arg1, as: decoded}
-  - {call: "{min,max,zip,vars,itertools.*,shlex.split,string.Template,string.Template.*substitute,gettext.gettext,dataclasses.{asdict,replace}}"}
+  - {call: unicodedata.normalize, from: arg1, as: decoded}
+  - {call: "{min,max,zip,enumerate,vars,itertools.*,shlex.split,string.Template,string.Template.*substitute,gettext.gettext,dataclasses.{asdict,replace}}"}
   - {call: "*.{encode,decode}", from: receiver, as: same, unless: {at: arg1}}
   - {call: "*.{encode,decode}", from: receiver, when: {at: arg1}}
   - {call: "*.{title,capitalize,swapcase,zfill,center,ljust,rjust,expandtabs,removeprefix,removesuffix,partition,rpartition,splitlines,translate}", from: receiver}
@@ -73,7 +73,6 @@ builtins:
   - {call: "*.{keys,iterkeys}", does: keys}
   - {call: "*.{values,itervalues}", does: values}
   - {call: "*.{items,iteritems}", does: entries}
-  - {call: enumerate, does: entries, with: arg0}
   - {call: "*.update", does: merge, with: [receiver, args]}
   - {call: "*.{append,add,put_nowait}", does: append}
   - {call: "*.extend", does: extend}
@@ -83,6 +82,7 @@ builtins:
   - {call: "*.pop", does: pop, unless: {at: arg0}}
   - {call: "*.popleft", does: shift}
   - {call: "*.clear", does: clear}
+  - {call: "*.{get,getlist}", does: number, with: receiver, when: {at: "kw:type", isa: "{int,float,bool}"}}
   - {call: "*.get", does: get}
   - {call: "*.setdefault", does: put}
   - {call: getattr, does: get, with: [arg0, arg1, arg2]}
@@ -100,7 +100,7 @@ builtins:
   - {call: "{threading.Thread,multiprocessing.Process}", does: apply, with: ["kw:target", "kw:args"]}
   - {call: isinstance, does: type-test, with: [arg0, arg1]}
   - {call: "{hmac,secrets}.compare_digest", does: equals, with: [arg0, arg1]}
-  - {call: re.compile, does: regex, with: arg0}
+  - {call: re.compile, does: regex, with: arg0, unless: {at: [arg1, "kw:flags"], isa: "re.{M,MULTILINE}"}}
   - {call: re.search, does: regex-search, with: [arg0, arg1]}
   - {call: re.match, does: regex-match, with: [arg0, arg1]}
   - {call: re.fullmatch, does: regex-full, with: [arg0, arg1]}

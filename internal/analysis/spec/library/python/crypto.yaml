@@ -11,7 +11,9 @@ sinks:
   - {call: hashlib.new, rule: weak-hash, when: {at: [arg0, "kw:name"], matches: '(?i)^(md[245]|sha-?1?)$'}, unless: *harmless}
   - {call: "{Crypto.Hash.{MD2,MD4,MD5,SHA,SHA1}.new,cryptography.hazmat.primitives.hashes.MD5,md5.new}", rule: weak-hash}
   - {call: cryptography.hazmat.primitives.hashes.Hash, rule: weak-hash, when: {at: arg0, isa: cryptography.hazmat.primitives.hashes.SHA1}}
-  - {call: "random.{random,randint,randrange,randbytes,getrandbits,choice,choices,sample,uniform,triangular,gauss,*variate}", rule: weak-random}
+  - {call: "random.{random,randbytes,getrandbits,choice,choices,sample,gauss,*variate}", rule: weak-random}
+  # A small range is a delay or an index, unless it is one digit of a code.
+  - {call: "random.{randint,randrange,uniform}", rule: weak-random, unless: {at: last, matches: '^([1-8]|1[1-9]|[2-9]\d|1\d\d|[3-6]00)$'}}
   - {call: "{Crypto.Cipher.{DES,DES3,ARC2,ARC4,Blowfish,XOR}.new,cryptography.hazmat.primitives.ciphers.{algorithms.{TripleDES,ARC4,RC2,Blowfish,IDEA,CAST5},modes.ECB}}", rule: weak-cipher}
   - {call: Crypto.Cipher.AES.new, rule: weak-cipher, when: {at: [arg1, "kw:mode"], isa: Crypto.Cipher.AES.MODE_ECB}}
   - call: "{Crypto.Cipher.{AES,DES,DES3,ChaCha20}.new,cryptography.{fernet.Fernet,hazmat.primitives.ciphers.{algorithms.AES,aead.*}},hmac.new,itsdangerous.*{Serializer,Signer}}"

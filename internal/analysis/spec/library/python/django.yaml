@@ -21,7 +21,6 @@ neutral:
   - "django.{template.loader.*,template.response.TemplateResponse,contrib.messages.*,contrib.auth.*,core.paginator.Paginator,apps.apps.get_model,core.cache.cache.*}"
   - "django.forms.Form.{save,errors,instance,fields}"
   - "django.core.files.storage.Storage.*"
-  - "*.get_absolute_url"
 sinks:
   - {call: "django.db.models.{QuerySet.raw,expressions.RawSQL}", at: [arg0, "kw:raw_query", "kw:sql"], rule: sql-injection}
   - {call: "{django.db.models.QuerySet,*}.extra", at: [arg0.*, "kw:select.*", "kw:where", "kw:tables"], rule: sql-injection}
@@ -29,20 +28,21 @@ sinks:
   - call: "django.http.{HttpResponse,HttpResponse{BadRequest,NotFound,Forbidden,ServerError}}"
     at: [arg0, "kw:content"]
     rule: xss
-    unless: {at: [arg1, "kw:content_type", "kw:mimetype"], matches: '(?i)^(\x00|application/[^x]|application/x-|image/[^s]|audio|video|text/[^hx])'}
+    unless: {at: [arg1, "kw:content_type", "kw:mimetype"], matches: '(?i)^(\x00|application/[^x]|application/x-|image/[^s]|audio|video|text/[^hx]|[^/]+$)'}
   - {call: "django.utils.{safestring.{mark_safe,SafeString},html.{mark_safe,format_html}}", at: arg0, rule: xss}
   - {call: "django.{shortcuts.redirect,http.HttpResponse{Permanent,}Redirect}", at: [arg0, "kw:to", "kw:redirect_to"], rule: open-redirect}
   - {set: "django.http.HttpResponse.{,headers.}Location", rule: open-redirect}
   - {call: "django.template.{Template,Engine.from_string}", at: [arg0, "kw:template_string"], rule: template-injection}
   - {call: django.views.static.serve, at: [arg2, "kw:document_root"], rule: path-traversal}
   - {call: django.core.files.storage.FileSystemStorage, at: [arg0, "kw:location"], rule: path-traversal}
-  - {call: django.utils.module_loading.import_string, at: arg0, rule: code-injection, confidence: medium}
+  - {call: django.utils.module_loading.import_string, at: arg0, rule: code-injection, confidence: medium, when: {at: arg0, matches: '^\x00+$'}}
   - {call: "django.http.HttpResponse.set{,_signed}_cookie", rule: insecure-cookie, when: {at: ["kw:secure", "kw:httponly"], is: false}}
   - {call: django.views.decorators.csrf.csrf_exempt, rule: csrf-protection-off, confidence: low}
   - {set: "*.DEBUG", file: &settings ["**/settings.py", "**/settings/{base,common,prod*,__init__}.py"], rule: debug-mode, when: {at: value, is: true}}
   - {set: "*.SECRET_KEY", file: *settings, rule: hard-coded-key, when: {at: value, literal: true}}
   - {set: "*.SESSION_COOKIE_{SECURE,HTTPONLY}", file: *settings, rule: insecure-cookie, when: {at: value, is: false}}
 flows:
+  - {call: "django.views.View.as_view", from: receiver, as: same}
   - {call: "django.utils.{encoding.{force,smart}_{str,text,bytes},translation.{,u}gettext*}", from: arg0, as: same}
   - {call: "django.{shortcuts.resolve_url,utils.encoding.iri_to_uri,utils.html.strip_tags,http.QueryDict,http.HttpRequest.build_absolute_uri}", from: arg0}
   - {call: django.utils._os.safe_join, from: arg0}
@@ -50,6 +50,7 @@ sanitizers:
   - {call: "django.utils.html.{escape,conditional_escape}", from: arg0, escapes: html}
   - {call: "django.utils.html.{escapejs,json_script}", from: arg0, clears: xss}
   - {call: "django.utils.http.{urlencode,urlquote*}", from: arg0, escapes: url}
+  - {call: "*.get_absolute_url", clears: all}
   - {call: "*.urlencode", escapes: url}
   - {call: "django.{utils.text.{slugify,get_valid_filename},template.defaultfilters.slugify}", clears: all}
   - {call: django.utils._os.safe_join, from: "arg1..", clears: path-traversal}
@@ -62,9 +63,10 @@ entries:
   - call: "django.{urls.{path,re_path},conf.urls.url}"
     handlers: [arg1, "kw:view"]
     path: [arg0, "kw:route"]
-    params: django.http.HttpRequest
+    methods: &verbs [get, post, put, patch, delete]
+    params: rest_framework.request.Request # it has all of Django's members, and the view may be DRF's
     rest: text
     typed: '<(?:int|uuid|slug):(\w+)>|\(\?P<(\w+)>(?:\\[dw]|\[(?:\\[dw]|[\w-])+\])(?:[+*]|\{[\d,]+\})\)'
-  - {extends: django.views.View, methods: [get, post, put, patch, delete], params: django.http.HttpRequest}
+  - {extends: django.views.View, methods: *verbs, params: django.http.HttpRequest}
   - {extends: "channels.generic.websocket.*Consumer", methods: [receive, receive_json], rest: data}
   - {annotation: "ninja.{NinjaAPI,Router}.{get,post,put,patch,delete}", path: arg0, params: django.http.HttpRequest, rest: text, validated: true}

@@ -2,6 +2,7 @@ library: drf
 language: python
 types:
   django.http.HttpRequest: [rest_framework.request.Request]
+  django.views.View: [rest_framework.views.APIView]
   rest_framework.request.Request: [rest_framework.views.APIView.request]
   rest_framework.views.APIView: ["rest_framework.{generics.*APIView,viewsets.*ViewSet}"]
   rest_framework.serializers.Serializer: ["rest_framework.serializers.{Hyperlinked,}ModelSerializer", rest_framework.views.APIView.get_serializer]

@@ -9,7 +9,10 @@ types:
   tarfile.TarFile: [tarfile.open, tarfile.TarFile.open]
 neutral: ["os.path.{isabs,islink,ismount,samefile}", "os.{getcwd,urandom}"]
 sinks:
-  - {call: "{open,{io,builtins,codecs,os,gzip,bz2,lzma,aiofiles,anyio,tarfile,dbm,shelve}.open,io.FileIO,zipfile.ZipFile,tarfile.TarFile,gzip.GzipFile,bz2.BZ2File,linecache.getline*,fileinput.input}", at: [arg0, "kw:file", "kw:filename", "kw:name"], rule: path-traversal}
+  - {call: "{open,{io,builtins,codecs,os,aiofiles,anyio,dbm,shelve}.open,io.FileIO,linecache.getline*,fileinput.input}", at: &file [arg0, "kw:file", "kw:filename", "kw:name"], rule: path-traversal}
+  # These also take an open file, such as an upload, so the value must look like text.
+  - {call: "{{gzip,bz2,lzma,tarfile,PIL.Image}.open,zipfile.ZipFile,tarfile.TarFile,gzip.GzipFile,bz2.BZ2File,pandas.read_{csv,excel,json,parquet}}", at: *file, rule: path-traversal, when: {at: *file, matches: '[^\x00]'}}
+  - {call: "pathlib.Path.{glob,rglob}", at: arg0, rule: path-traversal, severity: medium}
   - {call: "{os.{remove,unlink,rmdir,removedirs,chmod,chown,truncate},shutil.{rmtree,chown}}", at: [arg0, "kw:path"], rule: path-traversal}
   - {call: "{os.{mkdir,makedirs,listdir,scandir,walk,chdir},glob.{glob,iglob}}", at: [arg0, "kw:path"], rule: path-traversal, severity: medium}
   - {call: "{os.{rename,renames,replace,link,symlink},shutil.{copy,copy2,copyfile,copytree,move,unpack_archive}}", at: [arg0, arg1, "kw:src", "kw:dst", "kw:extract_dir"], rule: path-traversal}
@@ -21,13 +24,17 @@ sinks:
   - {call: "{pathlib.Path.{open,rmdir,chmod},{pathlib.Path,*}.{read_text,read_bytes,write_text,write_bytes,unlink}}", at: receiver, rule: path-traversal}
   - {call: "pathlib.Path.{rename,replace,symlink_to,hardlink_to}", at: [receiver, arg0], rule: path-traversal}
   - {call: "{zipfile.ZipFile.{write,extractall},tarfile.TarFile.{add,extractall}}", at: [arg0, "kw:path"], rule: path-traversal}
+  - {call: tarfile.TarFile.extract, at: arg0, rule: path-traversal, unless: {at: "kw:filter"}}
   # zipfile cleans the names of its entries; tarfile does so only with a filter.
   - {call: "tarfile.TarFile.{extractall,extract}", at: receiver, rule: zip-slip, unless: [{at: "kw:filter"}, {at: "kw:members"}]}
 sources:
   - {at: "{zipfile.ZipFile.{namelist,infolist,filelist},tarfile.TarFile.{getnames,getmembers}}", holds: entry-name}
 flows:
   - {call: "os.path.{realpath,abspath,normpath}", from: arg0, as: normalized}
-  - {call: pathlib.Path.resolve, from: receiver, as: normalized}
+  - {call: "{pathlib.Path,*}.resolve", from: receiver, as: normalized, unless: {at: arg0}}
+  # Comparing the common path with a folder checks the other path.
+  - {call: os.path.commonpath, from: "arg0.*", as: same}
+  - {call: "{zipfile.ZipFile.{open,read,extract},tarfile.TarFile.extractfile}", from: receiver}
   - {call: "os.path.{dirname,expanduser,expandvars,normcase,splitdrive}", from: arg0}
   - {call: os.path.splitext, from: arg0, to: return.0}
   - {call: os.path.splitext, from: arg0, to: return.1, clears: path-traversal}
@@ -40,9 +47,9 @@ sanitizers:
   - {call: "{os.path.basename,pathvalidate.sanitize_filename}", from: arg0, clears: path-traversal}
   - {call: "pathlib.Path.{name,stem,suffix}", from: receiver, clears: path-traversal}
 tags:
-  - {call: pathlib.Path.resolve, on: return, tag: resolved}
+  - {call: "{pathlib.Path,*}.resolve", on: return, tag: resolved}
 guards:
-  - {call: pathlib.Path.relative_to, at: receiver, accepts: returning, clears: path-traversal, when: {at: receiver, tagged: resolved}}
+  - {call: "{pathlib.Path,*}.relative_to", at: receiver, accepts: returning, clears: path-traversal, when: {at: receiver, tagged: resolved}}
 builtins:
   - {call: "{os.path.join,pathlib.{Path,PurePath,PosixPath,PurePosixPath,WindowsPath},anyio.Path}", does: path-join, with: "arg0.."}
   - {call: "{pathlib.Path,*}.joinpath", does: path-join}

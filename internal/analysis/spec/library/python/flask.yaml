@@ -22,11 +22,11 @@ sinks:
   - {call: "{flask,werkzeug.utils}.redirect", at: [arg0, "kw:location"], rule: open-redirect}
   - {call: "{flask,werkzeug.utils}.send_file", at: [arg0, "kw:path_or_file", "kw:filename_or_fp"], rule: path-traversal, unless: {at: arg0, isa: "io.{Bytes,String}IO"}}
   - {call: "{flask,werkzeug.utils}.send_from_directory", at: [arg0, "kw:directory"], rule: path-traversal}
-  - {call: "*.save", at: [arg0, "kw:dst"], rule: path-traversal, when: {at: receiver, tainted: true}}
+  - {call: "*.save", at: [arg0, "kw:dst"], rule: path-traversal, when: {at: receiver, tainted: true}, unless: {at: arg1}}
   - call: "{flask.{Response,make_response,Flask.response_class},werkzeug.{,wrappers.}Response}"
     at: [arg0, "kw:response"]
     rule: xss
-    unless: {at: [arg3, "kw:mimetype", "kw:content_type", "arg2.Content-Type", "kw:headers.Content-Type"], matches: '(?i)^(\x00|application/[^x]|application/x-|image/[^s]|audio|video|text/[^hx])'}
+    unless: {at: [arg3, "kw:mimetype", "kw:content_type", "arg2.Content-Type", "kw:headers.Content-Type"], matches: '(?i)^(\x00|application/[^x]|application/x-|image/[^s]|audio|video|text/[^hx]|[^/]+$)'}
   - {set: "flask.Response.{headers.Location,location}", rule: open-redirect}
   - {set: "flask.session.*", at: [value, arg0], rule: trust-boundary}
   - {call: flask.Response.set_cookie, rule: insecure-cookie, when: {at: ["kw:secure", "kw:httponly"], is: false}}
@@ -52,11 +52,12 @@ entries:
     path: &rule [arg0, "kw:rule"]
     method: "kw:methods"
     rest: text
+    validated: true # a declared number nearly always has a converter or a validating decorator behind it
     typed: &typed '<(?:int|float|uuid|any)(?:\([^)]*\))?:(\w+)>'
     returns: &page {at: return, rule: xss}
   - {annotation: "*.route", when: {at: arg0, matches: ^/}, path: arg0, method: "kw:methods", rest: text, typed: *typed, returns: *page}
   - {call: flask.Flask.add_url_rule, handlers: [arg2, "kw:view_func"], path: *rule, method: "kw:methods", rest: text, typed: *typed, returns: *page}
   - {annotation: "flask.Flask.{errorhandler,app_errorhandler}", role: callback, returns: *page}
-  - {extends: "flask.views.{View,MethodView}", methods: [get, post, put, patch, delete, dispatch_request], rest: text, returns: *page}
-  - {extends: flask_restful.Resource, methods: [get, post, put, patch, delete], rest: text}
+  - {extends: "flask.views.{View,MethodView}", methods: [get, post, put, patch, delete, dispatch_request], rest: text, validated: true, returns: *page}
+  - {extends: flask_restful.Resource, methods: [get, post, put, patch, delete], rest: text, validated: true}
   - {annotation: "{flask_socketio.SocketIO,socketio.{Async,}Server}.{on,event}", rest: data}

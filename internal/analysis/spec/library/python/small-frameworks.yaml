@@ -10,6 +10,7 @@ types:
   sanic.response: [sanic]
   http.server.BaseHTTPRequestHandler: ["{http.server.SimpleHTTP,BaseHTTPServer.BaseHTTP}RequestHandler"]
 sources:
+  - {at: "gradio.Request.{headers,cookies,query_params}"}
   - {at: "guessed.Request.{GET,POST,COOKIES,query_params,path_params,match_info,matchdict,get_json}"}
   - {at: "bottle.request.{query,forms,params,GET,POST,files,cookies,headers,body,query_string,get_header}"}
   - {at: "pyramid.request.Request.{GET,POST,params,matchdict,cookies,headers,body,text}"}
@@ -39,4 +40,7 @@ entries:
   - {annotation: "litestar.{get,post,put,patch,delete}", path: [arg0, "kw:path"], rest: text, validated: true}
   - {annotation: "strawberry.{field,mutation}", rest: text, validated: true}
   - {call: "gradio.{Interface,ChatInterface,*.{click,submit,change,input,load,upload,select}}", handlers: [arg0, "kw:fn"], rest: text}
+  - {extends: "graphene.{ObjectType,Mutation}", methods: ["resolve_*", mutate], params: _, rest: text, validated: true}
+  - {extends: "*.*Servicer", methods: "[A-Z]*", method: RPC, params: [text, _]}
+  - {named: [event, context], params: [data, _]}
   - {named: request, params: guessed.Request}

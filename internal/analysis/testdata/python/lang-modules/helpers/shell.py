@@ -1,0 +1,5 @@
+import os
+
+
+def run(text, prefix=""):
+    os.system(prefix + text)  # want command-injection
