@@ -32,6 +32,9 @@ func frontEndFor(file string) (end *frontEnd, name string) {
 		if name := end.Extensions[extension]; name != "" {
 			return end, name
 		}
+		if end.Claims != nil && end.Claims(file) != "" {
+			return end, end.Claims(file)
+		}
 	}
 	return nil, ""
 }

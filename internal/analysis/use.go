@@ -3,6 +3,7 @@ package analysis
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"unicode"
 
 	"github.com/sluice/sluice/internal/analysis/ir"
@@ -24,19 +25,19 @@ var (
 	}
 )
 
-// nearby bounds how far from a call its function's words count.
-const nearby = 2500
+// reach is how many bytes after a call its function's words still speak of its result.
+var reach = map[string]uint32{rule.WeakHash: 1200, rule.WeakRandom: 300}
 
 func (s *sources) rankByUse(f *finding.Finding, bug *taint.Bug) {
-	if f.Rule != rule.WeakHash && f.Rule != rule.WeakRandom {
+	if reach[f.Rule] == 0 {
 		return
 	}
-	own := words(slices.Concat(s.line(bug.Place), []byte(" "+f.Function)))
+	own := words(slices.Concat(s.line(bug.Place), []byte(" "+f.Function[strings.LastIndexByte(f.Function, '.')+1:])))
 	var callers []string
 	for _, at := range bug.Callers {
 		callers = append(callers, words(s.line(at))...)
 	}
-	body := words(withoutComments(s.text(bug.Path, ir.Span{Start: max(bug.Body.Start, bug.Start-min(bug.Start, nearby)), End: min(bug.Body.End, bug.End+nearby)})))
+	body := words(withoutComments(s.text(bug.Path, ir.Span{Start: bug.Start, End: min(bug.Body.End, bug.End+reach[f.Rule])})))
 	has := func(list []string, wanted ...[]string) bool {
 		return slices.ContainsFunc(slices.Concat(wanted...), func(word string) bool { return slices.Contains(list, word) })
 	}

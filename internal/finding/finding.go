@@ -90,5 +90,6 @@ const (
 	DoubtWeakCheck     Doubt = "weak-check"     // the data was checked, but not in a way known to be enough
 	DoubtUnknownPrefix Doubt = "unknown-prefix" // unknown text precedes the data in a URL
 	DoubtWeakSource    Doubt = "weak-source"    // the input is one that an attacker seldom controls
+	DoubtLongShot      Doubt = "long-shot"      // the path is very long, or rests on several guesses of one kind
 	DoubtUnknownUse    Doubt = "unknown-use"    // nothing shows that the result protects anything
 )

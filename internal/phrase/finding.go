@@ -93,6 +93,10 @@ func (v Voice) Doubt(doubt finding.Doubt) string {
 		text = i18n.Text{
 			EN: "The data passes through a call that Sluice does not know, which may make it safe.",
 			JA: "Sluice が把握していない関数を経由しており、そこで無害化されている可能性があります。"}
+	case finding.DoubtLongShot:
+		text = i18n.Text{
+			EN: "The path is very long, or rests on several guesses of one kind.",
+			JA: "経路が非常に長いか、同じ種類の推測を重ねています。"}
 	case finding.DoubtGuessedCall:
 		text = i18n.Text{
 			EN: "Sluice had to guess which function a call on the way reaches.",

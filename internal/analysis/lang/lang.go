@@ -15,7 +15,9 @@ type Language struct {
 	ID string
 	// Extensions maps each lower-case file extension, dot included, to the name that people use.
 	Extensions map[string]string
-	Traits     Traits
+	// Claims names the kind of a file that the front end takes whatever its extension, or returns "". It may be nil.
+	Claims func(path string) string
+	Traits Traits
 	// Lower builds the file and returns its top-level code. The builder is already Reset.
 	// Text that parses only in part is lowered as far as it goes, with SetDamage.
 	Lower func(b *ir.Builder, source Source) (ir.Ref, error)

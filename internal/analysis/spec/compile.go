@@ -126,6 +126,9 @@ func (l *Library) addTypes(file *File) {
 			l.each(file.Types[name], func(n *Node) { union(&n.supers, super) })
 		})
 	}
+	for _, path := range slices.Sorted(maps.Keys(file.Constants)) {
+		l.Path(path).Constant = file.Constants[path]
+	}
 	l.each(file.Scalars, func(n *Node) { n.Scalar = true })
 	l.each(file.Texts, func(n *Node) { n.Text = true })
 	l.each(file.Injected, func(n *Node) { n.Injected = true })

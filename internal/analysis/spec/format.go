@@ -10,6 +10,7 @@ type File struct {
 	Language   string
 	Imports    map[string][]string
 	Types      map[string][]Path
+	Constants  map[string]string
 	Scalars    []Path
 	Texts      []Path
 	Injected   []Path
@@ -45,7 +46,8 @@ type Source struct {
 	Fills                       []Place
 	Holds                       Holds
 	Clears                      []RuleID
-	Weak                        bool
+	Escapes                     Escape
+	Weak, Routed                bool
 }
 
 // A Sink is where input does harm, or a call that is wrong whatever its input.
@@ -63,11 +65,11 @@ type Sink struct {
 // A Flow carries data through a call, and may make it safe.
 type Flow struct {
 	Conditions
-	Call     []Path
-	From, To []Place
-	Clears   []RuleID
-	Escapes  Escape
-	As       Change
+	Call             []Path
+	From, To, Schema []Place
+	Clears           []RuleID
+	Escapes          Escape
+	As               Change
 }
 
 // A Guard is a call whose outcome proves a value safe.
@@ -90,18 +92,18 @@ type Tag struct {
 // An Entry says how the outside world calls the project's functions.
 type Entry struct {
 	Conditions
-	Call, Annotation, Extends []Path
-	File                      []Glob
-	Named                     []string
-	Handlers, Guards, Path    []Place
-	Methods                   []Glob
-	Method                    []Method
-	Params                    []string
-	Rest                      Holds
-	Validated                 bool
-	Typed                     *Pattern
-	Returns                   []*Sink
-	Role                      Role
+	Call, Annotation, Extends      []Path
+	File                           []Glob
+	Named                          []string
+	Handlers, Guards, Path, Schema []Place
+	Methods                        []Glob
+	Method                         []Method
+	Params                         []string
+	Rest                           Holds
+	Validated                      bool
+	Typed                          *Pattern
+	Returns                        []*Sink
+	Role                           Role
 
 	library string
 }
@@ -141,9 +143,9 @@ type chooser interface{ choices() []string }
 
 func (Holds) choices() []string  { return []string{"text", "data", "entry-name"} }
 func (Form) choices() []string   { return []string{"argv", "query", "deep", "segment", "keyed-write"} }
-func (Escape) choices() []string { return []string{"html", "quotes", "url"} }
+func (Escape) choices() []string { return []string{"html", "quotes", "url", "all"} }
 func (Change) choices() []string {
-	return []string{"derived", "text", "same", "decoded", "parsed", "normalized", "host"}
+	return []string{"derived", "text", "same", "decoded", "parsed", "normalized", "host", "ancestor"}
 }
 func (Outcome) choices() []string   { return []string{"true", "false", "returning"} }
 func (Role) choices() []string      { return []string{"route", "middleware", "group", "prefix", "callback"} }
@@ -152,11 +154,11 @@ func (Operation) choices() []string { return Operations }
 // Operations lists what a built-in may do.
 var Operations = []string{
 	"text", "number", "concat", "format", "join", "split", "substring", "char-at", "lower", "upper", "trim", "length", "build", "build-format",
-	"path-join", "path-append", "url-resolve",
+	"path-join", "path-append", "path-concat", "url-resolve",
 	"list", "dict", "copy", "keys", "values", "entries", "merge",
 	"append", "extend", "insert", "put", "remove", "pop", "shift", "clear", "get", "element",
 	"each", "map", "filter", "find", "some", "every", "reduce", "then", "promise", "call", "apply", "bind",
-	"equals", "contains", "index-of", "starts-with", "ends-with", "inside", "relative", "type-test", "assert",
+	"equals", "contains", "index-of", "starts-with", "ends-with", "inside", "require-inside", "relative", "type-test", "assert",
 	"regex", "matcher", "regex-search", "regex-match", "regex-full", "replace", "replace-first", "replace-regex",
 	"exit", "error", "setting", "import",
 }

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -23,7 +24,9 @@ type Node struct {
 
 // Effects are what happens when a path is read, called, assigned, extended or used as a type.
 type Effects struct {
-	Scalar, Text, Injected, Neutral           bool
+	Scalar, Text, Injected, Neutral bool
+	// Constant is the text of a library constant.
+	Constant                                  string
 	Source, AnnotationSource, ParameterSource *Source
 	Fills                                     []*Source
 	Sinks, SetSinks                           []*Sink
@@ -42,6 +45,7 @@ func (e *Effects) DescribesCall() bool {
 func (e *Effects) add(other *Effects) {
 	e.Scalar, e.Text = e.Scalar || other.Scalar, e.Text || other.Text
 	e.Injected, e.Neutral = e.Injected || other.Injected, e.Neutral || other.Neutral
+	keepFirst(&e.Constant, other.Constant)
 	keepFirst(&e.Source, other.Source)
 	keepFirst(&e.AnnotationSource, other.AnnotationSource)
 	keepFirst(&e.ParameterSource, other.ParameterSource)
@@ -58,11 +62,7 @@ func (e *Effects) add(other *Effects) {
 	union(&e.Builtins, other.Builtins...)
 }
 
-func keepFirst[T any](into **T, other *T) {
-	if *into == nil {
-		*into = other
-	}
-}
+func keepFirst[T comparable](into *T, other T) { *into = cmp.Or(*into, other) }
 
 func union[T comparable](into *[]T, items ...T) {
 	for _, item := range items {

@@ -94,8 +94,8 @@ func (s *solver) textOperation(op spec.Operation, with operands, c *call) *value
 		return s.build(with, c, with.from(1)...)
 	case "build-format":
 		return s.build(with, c, s.format(with.at(1), s.formatArguments(with[min(2, len(with)):], c), c.rest))
-	case "path-join", "path-append":
-		return s.joinPath(with.from(0), op == "path-join")
+	case "path-join", "path-append", "path-concat":
+		return s.joinPath(with.from(0), op)
 	case "url-resolve":
 		return tainted(s.labelsOfAll(with.from(0)))
 	}
@@ -448,6 +448,9 @@ func (s *solver) checkOperation(op spec.Operation, with operands, c *call) *valu
 		return s.indexOf(first, second)
 	case "starts-with", "inside":
 		return s.startsWith(first, second, op == "inside")
+	case "require-inside":
+		s.prove(s.startsWith(first, second, true).follows(truthy)...)
+		return s.settled(first)
 	case "ends-with":
 		return s.endsWith(first, second)
 	case "relative":

@@ -181,6 +181,9 @@ type target struct {
 
 func (s *solver) callMethod(c *call) *value {
 	var buffer [4]target
+	if inner := s.delegate(c.receiver, c.name); inner != nil {
+		c.receiver, c.receiverRef = inner, 0
+	}
 	v := c.receiver
 	if v.class != nil && len(v.objects) == 0 && c.receiverRef != 0 && s.frame.hot && s.mayStore(c) {
 		v = s.embodied(v)
@@ -198,6 +201,13 @@ func (s *solver) callMethod(c *call) *value {
 		}
 	}
 	node := s.libraryMember(v, c.name)
+	if len(targets) == 0 && v.class != nil && s.traits.StructuralInterfaces && s.frame.hot {
+		if m := s.member(v.class, c.name); m.field != nil {
+			if stored := s.read(s.storedFunctions(m, c.name)); stored != nil {
+				return s.callValue(stored, c)
+			}
+		}
+	}
 	if len(targets) == 0 {
 		if v.class != nil && node == nil {
 			if result := s.callAccessor(v.class, c); result != nil {
@@ -278,6 +288,9 @@ func (s *solver) callOnClass(of *class, c *call) *value {
 	case len(targets) == 0 && s.libraryMember(c.receiver, c.name) != nil:
 		return s.cast(s.callOutside(c, s.libraryMember(c.receiver, c.name)), resultType)
 	case len(targets) == 0 || !hot && len(targets) > 1:
+		if any := s.ofAny(c.name); any != nil && len(targets) == 0 {
+			s.checkSinks(any.Sinks, c, guessedSink) // only a library can implement it
+		}
 		s.checkAnnotatedSinks(declared, c)
 		s.runCallbacks(c, nil)
 		return s.cast(tainted(derive(c.receiver.labels, madeFrom, c.name.hash)), resultType)
@@ -432,7 +445,7 @@ func (s *solver) callObject(o *object, c *call) *value {
 		init := *c
 		init.receiver, init.isNew = this.value(), false
 		if result := s.callFunction(o.function, o, &init); len(result.objects) > 0 {
-			return result
+			return s.join(this.value(), result)
 		}
 		return this.value()
 	}

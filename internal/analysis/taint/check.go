@@ -21,6 +21,9 @@ func (s *solver) binary(op ir.Operator, left, right *value) *value {
 		return order(op, left, right)
 	}
 	if left.kind == intKind && right.kind == intKind {
+		if op == ir.Divide && right.number != 0 && s.traits.EnforcedTypes {
+			return intValue(int(left.number)/int(right.number)).softIf(left, right)
+		}
 		return arithmetic(op, int(left.number), int(right.number)).softIf(left, right)
 	}
 	if left == unknown && right == unknown {
@@ -49,7 +52,7 @@ func (s *solver) binary(op ir.Operator, left, right *value) *value {
 		}
 		return s.format(left, args, tainted(right.labels))
 	case op == ir.Divide && left.kind != intKind && right.kind != intKind:
-		joined := s.joinPath([]*value{left, right}, true).copy()
+		joined := s.joinPath([]*value{left, right}, "path-join").copy()
 		joined.lib, joined.flags = left.lib, joined.flags|left.flags&made
 		return joined
 	}
@@ -130,7 +133,7 @@ func (s *solver) equal(a, b *value) *value {
 	case b.text == "..":
 		ifFalse = factsOn(slices.DeleteFunc(slices.Clone(labels), func(l label) bool { return l.id.kind != elementOf }), pathClimb)
 	case len(b.text) == 1 && labels[0].id.kind == elementOf:
-		ifFalse = factsOn(labels, characters(b.text))
+		return checked(factsOn(labels, lacking(characters(b.text))), factsOn(labels, characters(b.text)))
 	}
 	return checked(equalFacts(labels), ifFalse)
 }
@@ -146,6 +149,9 @@ func equalFacts(labels []label) []fact {
 	for _, l := range labels {
 		if l.marks&hostName != 0 {
 			facts = append(facts, fact{id: l.id.original(), clears: anyHost})
+		}
+		if l.marks&ancestor != 0 && l.marks&normalized != 0 {
+			facts = append(facts, fact{id: l.id.original(), clears: anyPath})
 		}
 	}
 	return facts
@@ -166,6 +172,9 @@ func (s *solver) contains(container, item *value) *value {
 			ifFalse = factsOn(wanted, prototypeKey|prototypeRef)
 		}
 		return checked(equalFacts(wanted), ifFalse)
+	}
+	if inside[0].marks&ancestor != 0 && len(wanted) == 0 {
+		return checked(equalFacts(inside), nil)
 	}
 	if item.kind != stringKind {
 		return unknown

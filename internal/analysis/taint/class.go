@@ -27,6 +27,8 @@ type class struct {
 	subclasses []*class
 	// libs are the library types that it extends, directly or not.
 	libs []*spec.Node
+	// described is the library type that the class itself is, if any.
+	described *spec.Node
 	// underlying is the first base that is not a project class.
 	underlying *value
 	lineage    []*class
@@ -100,6 +102,10 @@ func (s *solver) link(c *class) {
 		return
 	}
 	c.linked, c.lineage = true, []*class{c}
+	if s.traits.ImplicitMembers && c.outer == nil {
+		// A project may hold a library's own source. Its spec still says best what it does.
+		c.described = s.library.Module(c.module.String(c.module.Package) + "." + c.name.text)
+	}
 	in := *c.frame
 	in.class = c.outer
 	for _, ref := range c.module.List(c.Bases) {
@@ -230,7 +236,8 @@ func (s *solver) overridesOf(c *class, m *member, n *name) [][]*function {
 	}
 	for _, owner := range owners {
 		if s.isSubtype(owner, c) {
-			m.overrides = append(m.overrides, s.member(owner, n).methods)
+			concrete := slices.DeleteFunc(slices.Clone(s.member(owner, n).methods), func(fn *function) bool { return fn.Flags&ir.Abstract != 0 })
+			m.overrides = append(m.overrides, concrete)
 		}
 	}
 	return m.overrides
@@ -315,7 +322,10 @@ func (s *solver) initialValue(m *member, of *value, o *object, n *name) *value {
 		s.isolated(m.owner.frame, func() { v = s.eval(m.field.Value) })
 	}
 	if !exact && m.field.Flags&ir.Const == 0 {
-		if v.kind == nullKind {
+		// Other code may have set it since.
+		if v.kind == stringKind {
+			v = &value{kind: shapeKind, text: v.text}
+		} else if v.constant() {
 			v = unknown
 		}
 		v = v.softened()
@@ -399,6 +409,9 @@ func (s *solver) accessor(c *class, n *name) *name {
 func (s *solver) construct(c *class, at *call) *value {
 	o := s.newObject()
 	o.class, o.exact = c, true
+	if s.traits.ImplicitMembers && c.outer != nil && s.frame.hot && c.Flags&ir.Static == 0 {
+		o.cell(s.names.outer).value = s.instanceIn(c.outer)
+	}
 	s.initialize(c, o.value(), at)
 	return o.value()
 }

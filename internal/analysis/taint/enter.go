@@ -97,7 +97,7 @@ func (s *solver) enterExact(fn *function, inputs []*value, c *call, runs *int32)
 		return s.skip(fn, inputs, c)
 	case s.usable(known):
 		return s.replay(known, g)
-	case fn.active > 1 || s.depth >= maxCallDepth:
+	case fn.active > 0 && runs == &fn.exactRuns || fn.active > 1 || s.depth >= maxCallDepth:
 		return nil
 	case known == nil:
 		*runs++

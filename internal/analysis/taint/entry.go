@@ -206,7 +206,7 @@ func (s *solver) callEntries(entries []*spec.Entry, typed *spec.Node, c *call) *
 		case "callback":
 			for _, arg := range args {
 				for _, h := range s.handlersIn(arg.value, entry) {
-					s.maybe(func() *value { return s.callHandler(h, entry, "", nil) })
+					s.maybe(func() *value { return s.callHandler(h, &route{entry: entry}, nil) })
 				}
 			}
 		case "middleware":
@@ -224,14 +224,14 @@ func (s *solver) callEntries(entries []*spec.Entry, typed *spec.Node, c *call) *
 }
 
 // callHandler calls a handler with what its entry provides. shared holds the parameters that earlier middleware got.
-func (s *solver) callHandler(h handler, entry *spec.Entry, path string, shared map[string]*value) *value {
-	fn := h.function
+func (s *solver) callHandler(h handler, r *route, shared map[string]*value) *value {
+	fn, entry := h.function, r.entry
 	c := &call{name: fn.name, receiver: h.receiver, rest: unknown}
 	if c.receiver == nil && fn.owner != nil && fn.Flags&ir.Static == 0 && (entry != nil || fn.hot) {
 		c.receiver = s.embodied(fn.owner.instance)
 	}
 	for i := range fn.params {
-		v, p := s.provided(fn, i, entry, path, shared), &fn.params[i]
+		v, p := s.conform(s.provided(fn, i, entry, r.path, shared), r.schema), &fn.params[i]
 		if p.Flags&ir.Rest != 0 {
 			c.rest = v
 			break
@@ -269,14 +269,7 @@ func (s *solver) parameterSpec(fn *function, p *ir.Param) (source *spec.Source, 
 		return source, injected
 	}
 	for _, ref := range append(slices.Clone(fn.module.List(p.Annotations)), p.Default) {
-		if n := fn.module.Nodes[ref]; n.Op == ir.OpCall {
-			ref = ir.Ref(n.A)
-		}
-		lib := s.typeIn(fn.module, owner, ref).lib
-		if lib == nil || lib == s.library.Foreign {
-			lib = s.ofAny(s.lastName(fn.module, ref))
-		}
-		if lib != nil {
+		if lib := s.annotationType(fn, ref); lib != nil {
 			if injected = injected || lib.Injected; lib.AnnotationSource != nil {
 				return lib.AnnotationSource, false
 			}
@@ -285,11 +278,27 @@ func (s *solver) parameterSpec(fn *function, p *ir.Param) (source *spec.Source, 
 	return source, injected
 }
 
+func (s *solver) annotationType(fn *function, ref ir.Ref) *spec.Node {
+	if n := fn.module.Nodes[ref]; n.Op == ir.OpCall {
+		ref = ir.Ref(n.A)
+	}
+	if lib := s.typeIn(fn.module, s.classOf(fn), ref).lib; lib != nil && lib != s.library.Foreign {
+		return lib
+	}
+	return s.ofAny(s.lastName(fn.module, ref))
+}
+
 // provided returns what the outside world passes to one of a function's parameters.
 func (s *solver) provided(fn *function, i int, entry *spec.Entry, path string, shared map[string]*value) *value {
 	p := &fn.params[i]
 	typ := s.typeIn(fn.module, s.classOf(fn), p.Type)
 	source, injected := s.parameterSpec(fn, p)
+	for _, ref := range fn.module.List(p.Annotations) {
+		// A decorator such as @Req() may say what a parameter is.
+		if lib := s.annotationType(fn, ref); lib != nil && lib.IsType() && source == nil && (typ.lib == nil || !typ.lib.IsType()) {
+			return s.embodied(s.instanceOf(lib.Type()))
+		}
+	}
 	var given string
 	switch {
 	case source != nil:
@@ -339,7 +348,7 @@ func convertedInPath(entry *spec.Entry, path, param string) bool {
 }
 
 // conventionFor returns the entry that a function's parameter names suggest, or nil.
-func (s *solver) conventionFor(fn *function) *spec.Entry {
+func (s *solver) conventionFor(fn *function) (best *spec.Entry) {
 	for _, entry := range s.library.Conventions {
 		fits := entry.Named != nil && len(fn.params) >= len(entry.Named) && (entry.File == nil || spec.MatchAny(entry.File, fn.module.Path))
 		for i := 0; fits && i < len(entry.Named); i++ {
@@ -350,11 +359,11 @@ func (s *solver) conventionFor(fn *function) *spec.Entry {
 			// A declared type of the project's own says that the name means something else.
 			fits = fits && s.typeIn(fn.module, s.classOf(fn), fn.params[i].Type).class == nil
 		}
-		if fits {
-			return entry
+		if fits && (best == nil || len(entry.Named) > len(best.Named)) {
+			best = entry
 		}
 	}
-	return nil
+	return best
 }
 
 func (s *solver) hasSourceParameter(fn *function) bool {

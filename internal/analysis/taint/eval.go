@@ -170,8 +170,15 @@ func (s *solver) enclosingField(c *class, n *name) *class {
 
 // instanceIn returns the current receiver if it is an instance of c, and otherwise an unknown one.
 func (s *solver) instanceIn(c *class) *value {
-	if this := s.frame.this; this != nil && c == s.frame.class {
-		return s.settled(this)
+	this := s.frame.this
+	for inner := s.frame.class; this != nil && inner != nil; inner = inner.outer {
+		if inner == c {
+			return s.settled(this)
+		}
+		if len(this.objects) == 0 {
+			break
+		}
+		this = this.objects[0].peek(s.names.outer)
 	}
 	return c.instance
 }

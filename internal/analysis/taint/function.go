@@ -30,6 +30,8 @@ type function struct {
 	// active counts its activations on the stack, and the others how it has been run.
 	active, exactRuns, refinements, inPlaceRuns, outlines int32
 	postponed, rooted                                     bool
+	// openPath: one of its routes has a path with variables, or an unknown one.
+	openPath bool
 	// setUpCredit is positive while its runs register routes, or store or make functions, so that each call matters.
 	setUpCredit int
 	ran         bool

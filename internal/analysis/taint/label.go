@@ -18,7 +18,7 @@ type label struct {
 }
 
 // marks record the guesses made about an input, and what it has become.
-type marks uint16
+type marks uint32
 
 const (
 	unknownCall marks = 1 << iota
@@ -28,12 +28,14 @@ const (
 	sharedState
 	mergedFields
 	weakSource
+	longShot      // a guess was made on top of another of its kind
 	unknownPrefix // counts only at URL sinks
 	loosePrefix   // a path's prefix was checked without a separator; counts only at path sinks
 
 	normalized
 	relative // it is a path relative to a trusted folder
 	hostName
+	ancestor  // it is a folder above a path
 	entryName // it names an entry of an archive
 	standIn   // it stands for whatever an outline's callers pass
 	validated // its fields have their declared types
@@ -56,6 +58,7 @@ var doubtTable = [...]struct {
 	{sharedState, 3, finding.DoubtSharedState},
 	{mergedFields, 3, finding.DoubtMergedFields},
 	{weakSource, 3, finding.DoubtWeakSource},
+	{longShot, 3, finding.DoubtLongShot},
 	{unknownPrefix, 3, finding.DoubtUnknownPrefix},
 	{loosePrefix, 5, finding.DoubtWeakCheck},
 }
@@ -221,7 +224,15 @@ func derive(labels []label, kind derivation, key uint64) []label {
 }
 
 func marked(labels []label, with marks) []label {
-	return mapLabels(labels, func(l *label) { l.marks |= with })
+	return mapLabels(labels, func(l *label) { l.marks = l.marks.with(with) })
+}
+
+// with adds marks. Guessing a call's target twice compounds.
+func (m marks) with(more marks) marks {
+	if m&more&guessedCall != 0 {
+		more |= longShot
+	}
+	return m | more
 }
 
 func (l *label) clear(bits threats) {

@@ -52,7 +52,10 @@ func (s *solver) callLibrary(node, typed *spec.Node, c *call) *value {
 	result = s.typedResult(result, typed, c)
 	c.result, c.resultRef = result, 0
 	s.applyTags(node.Tags, c)
-	return s.applyGuards(node.Guards, c)
+	if result = s.applyGuards(node.Guards, c); hasSecondResult(node) {
+		return &value{tuple: []*value{result, tainted(derive(result.labels, madeFrom, 1))}}
+	}
+	return result
 }
 
 // mayBeAnything reports whether a receiver could be from a library that a spec names only by its methods.
@@ -66,12 +69,15 @@ func (s *solver) describedResult(node *spec.Node, result *value, c *call, onAny 
 	switch {
 	case node.Source != nil:
 		result = s.fromSource(result, node, c.receiver, c.span)
-		result.labels = derive(result.labels, fieldOf, s.argumentsKey(c))
-		result = s.settled(result)
+		result = s.settled(result.withLabels(derive(result.labels, fieldOf, s.argumentsKey(c))))
 	case onAny && result == unknown && len(node.Flows) == 0 && c.receiver != nil && len(c.receiver.labels) > 0 && isLookUp(c.name.text):
 		result = s.settled(tainted(s.extendSource(derive(c.receiver.labels, fieldOf, s.argumentsKey(c)))))
 	}
-	s.runCallbacks(c, result.labels)
+	if len(node.Flows) > 0 && node.Flows[0].As == "same" {
+		s.runCallbacks(c, nil)
+	} else {
+		s.runCallbacks(c, result.labels)
+	}
 	return result
 }
 
@@ -115,11 +121,7 @@ func (s *solver) typedResult(result *value, node *spec.Node, c *call) *value {
 		if c.receiver != nil && c.receiver.lib != nil && len(c.receiver.objects) > 0 {
 			from, to := c.receiver.objects[0], result.objects[0]
 			to.router = from.router
-			for _, field := range from.fields {
-				if field.name.isTag {
-					to.cell(field.name).value = field.value
-				}
-			}
+			copyTags(from, to)
 		}
 	} else {
 		result = result.copy()
@@ -134,6 +136,23 @@ func (s *solver) typedResult(result *value, node *spec.Node, c *call) *value {
 	return result
 }
 
+func isTag(field *cell) bool { return field.name.isTag }
+
+func copyTags(from, to *object) {
+	for _, field := range from.fields {
+		if isTag(field) {
+			to.cell(field.name).value = field.value
+		}
+	}
+}
+
+// hasSecondResult reports whether a flow leads to return.1, so that both results carry the call's input.
+func hasSecondResult(node *spec.Node) bool {
+	return slices.ContainsFunc(node.Flows, func(flow *spec.Flow) bool {
+		return len(flow.To) > 0 && flow.To[0].Kind == spec.Return && slices.Equal(flow.To[0].Fields, []string{"1"})
+	})
+}
+
 func (s *solver) sourceLabels(source *spec.Source, node *spec.Node, owner *value, span ir.Span) []label {
 	id := rootIdentity(uint64(node.ID))
 	if owner != nil && owner.lib != nil {
@@ -141,7 +160,7 @@ func (s *solver) sourceLabels(source *spec.Source, node *spec.Node, owner *value
 	}
 	l := s.newInput(source.Holds, id, s.siteOf(span), node.Name)
 	l.clear(clearedBy(source.Clears))
-	if source.Weak {
+	if l.escape(escapedBy(source.Escapes)); source.Weak {
 		l.marks |= weakSource
 	}
 	if owner != nil && owner.is(guessed) || strings.HasPrefix(node.Name, "*") {
@@ -164,6 +183,9 @@ func (s *solver) newInput(holds spec.Holds, id *identity, at site, subject strin
 
 // fromSource returns a copy of v that carries the input of a source.
 func (s *solver) fromSource(v *value, node *spec.Node, owner *value, span ir.Span) *value {
+	if fn := s.frame.function; node.Source.Routed && fn != nil && fn.entry != nil && !fn.openPath {
+		return v // only the route's own fixed path leads here
+	}
 	c := v.copy()
 	c.labels = joinLabels(s.sourceLabels(node.Source, node, owner, span), v.labels)
 	c.kind, c.text, c.truth = unknownKind, "", 0
@@ -198,6 +220,8 @@ func transform(labels []label, flow *spec.Flow, key uint64) []label {
 			}
 		case "normalized":
 			l.marks |= normalized
+		case "ancestor":
+			l.marks |= ancestor
 		case "host":
 			l.marks |= hostName
 		}
@@ -220,6 +244,7 @@ func (s *solver) applyFlows(flows []*spec.Flow, c *call, node *spec.Node) (resul
 			from = defaultInputs
 		}
 		v := s.flowValue(flow, s.at(c, from), mix(uint64(node.ID), s.argumentsKey(c)))
+		v = s.conform(v, s.at(c, flow.Schema))
 		toResult := flow.To == nil
 		for i, to := range flow.To {
 			if to.Kind == spec.Return {
@@ -392,7 +417,7 @@ func (s *solver) callUnknown(c *call) *value {
 // runCallbacks calls the functions among a call's arguments with the given input, and returns the input that they return.
 func (s *solver) runCallbacks(c *call, given []label) (returned []label) {
 	for _, arg := range c.args {
-		for _, o := range arg.value.objects {
+		for _, o := range s.callbacksIn(arg.value) {
 			if o.function == nil || o.global && len(given) == 0 || s.dead {
 				continue
 			}
@@ -402,4 +427,40 @@ func (s *solver) runCallbacks(c *call, given []label) (returned []label) {
 		}
 	}
 	return returned
+}
+
+// callbacksIn returns v's objects and, for an instance of an anonymous class, its methods.
+func (s *solver) callbacksIn(v *value) []*object {
+	if !s.traits.ImplicitMembers || len(v.objects) != 1 || v.objects[0].class != nil || v.objects[0].isCode() || v.objects[0].list {
+		return v.objects
+	}
+	var methods []*object
+	for _, c := range v.objects[0].fields {
+		if c.value != nil && !c.name.hidden {
+			methods = append(methods, c.value.objects...)
+		}
+	}
+	return methods
+}
+
+// conform returns input that a schema has validated: the fields that it gives a scalar type are harmless.
+func (s *solver) conform(v *value, schemas []argument) *value {
+	for _, schema := range schemas {
+		for _, o := range schema.value.objects {
+			for _, c := range o.fields {
+				if c.value == nil || c.name.hidden || c.value.lib == nil || len(v.labels) == 0 {
+					continue
+				}
+				var limits threats
+				for _, lib := range c.value.lib.Lineage() {
+					limits |= s.limitsOf(s.instanceOf(lib))
+				}
+				if len(v.objects) == 0 {
+					v = s.embodied(v)
+				}
+				v.objects[0].cell(c.name).value = tainted(mapLabels(derive(v.labels, fieldOf, c.name.hash), func(l *label) { l.clear(limits) }))
+			}
+		}
+	}
+	return v
 }

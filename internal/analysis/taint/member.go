@@ -73,6 +73,9 @@ func (s *solver) load(v *value, n *name) *value {
 	if v == unknown && s.ofAny(n) == nil {
 		return unknown
 	}
+	if inner := s.promoted(v, n); inner != nil {
+		return s.load(inner, n)
+	}
 	at := s.site
 	var result *value
 	inherited, shadowed := v.labels, len(v.objects) > 0 && !v.is(mixed)
@@ -148,6 +151,10 @@ func (s *solver) libraryField(owner *value, node *spec.Node, n *name) *value {
 	if node.Source != nil {
 		return s.fromSource(v, node, owner, s.site.span)
 	}
+	if len(owner.objects) > 0 && node.IsType() && slices.ContainsFunc(owner.objects[0].fields, isTag) {
+		v = s.embodied(s.instanceOf(node))
+		copyTags(owner.objects[0], v.objects[0])
+	}
 	return v
 }
 
@@ -182,6 +189,10 @@ func (s *solver) inheritInto(field *value, whole []label, owner *value, node *sp
 	default:
 		labels = s.extendSource(derive(whole, fieldOf, n.hash))
 	}
+	if owner.class != nil && threatsOf(labels) != 0 {
+		// That some field of an object held input says little about this one.
+		labels = mapLabels(labels, func(l *label) { l.marks |= longShot * marks(boolToInt(l.marks&mergedFields != 0)) })
+	}
 	c := field.withLabels(joinLabels(field.labels, labels)).copy()
 	c.kind, c.text, c.truth, c.flags = unknownKind, "", 0, c.flags&^(soft|literal)
 	if owner.class != nil {
@@ -214,7 +225,9 @@ func (s *solver) store(owner *value, n *name, v *value) {
 			s.share(s.staticField(m, n), v)
 			return
 		default:
-			v = s.cast(v, s.typeIn(m.owner.module, m.owner, m.field.Type))
+			if v = s.cast(v, s.typeIn(m.owner.module, m.owner, m.field.Type)); s.traits.StructuralInterfaces {
+				s.learnFunctions(m, n, v)
+			}
 		}
 		if !s.traits.EnforcedTypes || m.field != nil && m.field.Type == 0 {
 			s.learnStore(owner.class, n, v)

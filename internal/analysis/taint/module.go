@@ -35,9 +35,10 @@ type names struct {
 	boxed, receiver *name
 	// pattern and subject belong to regular expressions.
 	pattern, subject, everywhere *name
-	parent, prototype            *name
-	this, constructor, call      *name
-	positions                    []*name
+	// parent is an object's prototype, and outer the instance that an inner class's instance was made in.
+	parent, outer, prototype *name
+	this, constructor, call  *name
+	positions                []*name
 }
 
 func (s *solver) initNames() {
@@ -45,7 +46,7 @@ func (s *solver) initNames() {
 	s.names = names{
 		any: hidden("any"), keys: hidden("keys"), self: hidden("self"), length: hidden("length"), boxed: hidden("boxed"),
 		receiver: hidden("receiver"), pattern: hidden("pattern"), subject: hidden("subject"), everywhere: hidden("everywhere"),
-		parent: hidden("parent"), prototype: s.name("prototype"), this: s.name("this"), constructor: s.name("<init>"), call: s.name("call"),
+		parent: hidden("parent"), outer: hidden("outer"), prototype: s.name("prototype"), this: s.name("this"), constructor: s.name("<init>"), call: s.name("call"),
 	}
 }
 
@@ -314,7 +315,9 @@ func (s *solver) libValue(node *spec.Node) *value {
 	}
 	v := s.libValues[node]
 	if v == nil {
-		v = &value{lib: node}
+		if v = (&value{lib: node}); node.Constant != "" {
+			v = stringValue(node.Constant).softened()
+		}
 		s.libValues[node] = v
 	}
 	return v
@@ -333,7 +336,7 @@ func (s *solver) importModule(from *module, module string) *value {
 			return m.globals.value()
 		}
 		return orUnknown(s.global(m, s.nameIn(m, m.Exports)).value)
-	case target.Package == "" && (target.Prefix == "" || target.Library != ""):
+	case target.Package == "" && (target.Prefix == "" || target.Library != "" && s.traits.ImplicitMembers):
 		return s.libValue(s.library.Module(target.Library))
 	}
 	key := [2]string{target.Package, target.Prefix}
@@ -342,6 +345,7 @@ func (s *solver) importModule(from *module, module string) *value {
 		o.global, o.namespace = true, &namespace{pkg: target.Package, prefix: target.Prefix}
 		if target.Library != "" {
 			o.namespace.lib = s.library.Module(target.Library)
+			o.self = &value{objects: []*object{o}, lib: o.namespace.lib}
 		}
 		s.namespaces[key] = o
 	}
@@ -357,7 +361,7 @@ func (s *solver) namespaceMember(o *object, n *name) *value {
 	}
 	m := space.module
 	if m == nil {
-		if m = s.packageOwner(space.pkg, n, s.frame.module); m != nil && known != nil {
+		if m = s.packageOwner(space.pkg, n, s.frame.module); known != nil && (m != nil || space.pkg == "") {
 			return s.libValue(known) // the project is, or holds a copy of, the library
 		}
 	}

@@ -49,7 +49,7 @@ func (s *solver) outlineFor(fn *function, inputs []*value) *summary {
 		return nil
 	case s.usable(known) && taints&^known.taints == 0 && objects&^known.embodied == 0:
 		return known
-	case fn.active > 1 || s.depth >= maxCallDepth:
+	case s.depth >= maxCallDepth:
 		return nil
 	case known != nil:
 		taints, objects = taints|known.taints, objects|known.embodied
@@ -271,7 +271,7 @@ func (in *instantiation) labels(l label, deep bool) ([]label, *value) {
 		}
 		actual.escaped |= actual.threats & l.escaped
 		actual.threats = actual.threats.without(^l.threats) | gained
-		actual.marks = actual.marks&^(statesOfInput&from.marks) | l.marks&^standIn
+		actual.marks = (actual.marks &^ (statesOfInput & from.marks)).with(l.marks &^ standIn)
 	}), nil
 }
 

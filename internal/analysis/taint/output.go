@@ -116,6 +116,9 @@ func (h *hit) bug() Bug {
 		return bug
 	}
 	bug.Trace = trace(h.best.step)
+	if len(bug.Trace) >= maxTrace*2/3 && h.best.marks&longShot == 0 {
+		bug.Confidence, bug.Doubts = max(bug.Confidence-1, finding.ConfidenceLow), append(bug.Doubts, finding.DoubtLongShot)
+	}
 	for _, source := range h.sources {
 		if at := (Place{source.module.Path, source.span}); at != bug.Trace[0].Place {
 			bug.OtherSources = append(bug.OtherSources, at)

@@ -80,7 +80,7 @@ func portable(source string) string {
 			source = source[:start] + source[min(end, len(source)):]
 		}
 	}
-	return strings.NewReplacer(`\Z`, `\z`, `\p{Alnum}`, `\w`, `\p{Alpha}`, `\w`, `\p{Digit}`, `\d`, `\u00`, `\x`, `\\`, `\\`, "++", "+", "*+", "*").Replace(source)
+	return strings.NewReplacer(`\Z`, `\z`, `\p{Alnum}`, `\w`, `\p{Alpha}`, `\w`, `\p{Digit}`, `\d`, `\u00`, `\x`, `\\`, `\\`, "]++", "]+", "]*+", "]*").Replace(source)
 }
 
 func inClass(ranges []rune) (bits threats) {
@@ -219,6 +219,12 @@ func (s *solver) replaceText(text, old, with *value, isRegex, everywhere bool, c
 		gone = characters(old.text)
 	case !isRegex && old.text == "..":
 		gone = pathClimb
+	}
+	if with.text == `'\''` || with.text == `'"'"'` {
+		gone |= command // the way to put a quote between a shell's quotes
+	}
+	if source := s.patternText(old); strings.HasPrefix(source, `^(`) && strings.Contains(source, `\.\.`) && strings.HasSuffix(source, ")+") && len(text.labels) > 0 && text.labels[0].marks&normalized != 0 {
+		gone |= pathClimb // a normalized path has ".." only at its start
 	}
 	// A character that comes back doubled or after a backslash is escaped.
 	if escapes := strings.HasPrefix(with.text, `\`) || with.text == "''"; !escapes {

@@ -12,7 +12,9 @@ import (
 type router struct {
 	prefix string
 	guards []site
-	parent mount
+	// enrichers are the middleware that store something on the request.
+	enrichers []handler
+	parent    mount
 }
 
 // A mount is a place in a router: only the middleware added before it applies.
@@ -27,6 +29,8 @@ type route struct {
 	handler      *function
 	guards       []site
 	mount
+	// schema describes the fields of the handler's input.
+	schema []argument
 	// inherited: it was found by its base class, so a route with a path replaces it.
 	inherited bool
 }
@@ -117,7 +121,10 @@ func (s *solver) newRoute(entry *spec.Entry, c *call, fn *function) *route {
 	if r.method == "" {
 		r.method = "ANY"
 	}
-	r.guards = s.sitesOf(c, s.at(c, entry.Guards))
+	if r.path == "" && (r.method == "RPC" || r.method == "TOOL" && entry.Call == nil) {
+		r.path = fn.name.text
+	}
+	r.guards, r.schema = s.sitesOf(c, s.at(c, entry.Guards)), s.at(c, entry.Schema)
 	return r
 }
 
@@ -170,6 +177,9 @@ func (s *solver) addRoute(entry *spec.Entry, c *call, args []argument) bool {
 // register lists a route, and schedules its handler to run after its middleware.
 func (s *solver) register(r *route, chain []handler, h handler) {
 	s.setUps++
+	if r.method == "RPC" && s.traits.StructuralInterfaces && !s.takesMessage(h.function) {
+		return
+	}
 	key := routeKey{h.function, h.closure, r.method, r.path}
 	if s.registered[key] || len(s.registered) > 50*int(s.functions) {
 		return
@@ -181,6 +191,7 @@ func (s *solver) register(r *route, chain []handler, h handler) {
 			fn.id, s.functions = s.functions+1, s.functions+1 // its earlier summaries did not check its result
 		}
 		h.function.entry = r.entry
+		h.function.openPath = h.function.openPath || r.path == "" || strings.ContainsAny(r.path, "<{:*(…[")
 	}
 	if h.closure != nil {
 		s.published(h.closure.value())
@@ -190,10 +201,13 @@ func (s *solver) register(r *route, chain []handler, h handler) {
 	}
 	s.schedule(h.function, func() {
 		shared := map[string]*value{}
-		for _, before := range chain {
-			s.maybe(func() *value { return s.callHandler(before, r.entry, "", shared) })
+		for _, before := range r.mount.enrichers() {
+			s.maybe(func() *value { return s.callHandler(before, &route{entry: r.entry}, shared) })
 		}
-		s.callHandler(h, r.entry, r.path, shared)
+		for _, before := range chain {
+			s.maybe(func() *value { return s.callHandler(before, &route{entry: r.entry}, shared) })
+		}
+		s.callHandler(h, r, shared)
 	})
 }
 
@@ -201,6 +215,16 @@ func asMiddleware(entry *spec.Entry) *spec.Entry {
 	middleware := *entry
 	middleware.Role = "middleware"
 	return &middleware
+}
+
+// takesMessage tells an RPC from its server's other methods: it ends in a message or a stream, and returns an error.
+func (s *solver) takesMessage(fn *function) bool {
+	if len(fn.params) == 0 || len(fn.params) > 2 || fn.Result == 0 {
+		return false
+	}
+	last := fn.params[len(fn.params)-1]
+	typ := s.typeIn(fn.module, fn.owner, last.Type)
+	return last.Type != 0 && typ.element == nil && (typ.lib == nil || typ.lib == s.library.Foreign)
 }
 
 // use adds middleware to a router, or mounts other routers on it.
@@ -220,6 +244,9 @@ func (s *solver) use(entry *spec.Entry, c *call, args []argument) {
 		guards = append(guards, s.sitesOf(c, []argument{arg})...)
 		for _, h := range s.handlersIn(s.published(arg.value), entry) {
 			s.register(&route{entry: entry, handler: h.function}, nil, h)
+			if on.router != nil && len(on.router.enrichers) < maxChain && h.function.storesInFirstParameter() {
+				on.router.enrichers = append(on.router.enrichers, h)
+			}
 		}
 	}
 	if on.router != nil && !mounted {
@@ -279,4 +306,18 @@ func (s *solver) resolve(index int) (path string, guards []site) {
 		path, guards = joinRoute(at.router.prefix, path), slices.Concat(at.router.guards[:at.guards], here, guards)
 	}
 	return path, guards
+}
+
+func (m mount) enrichers() (all []handler) {
+	for depth := 0; m.router != nil && depth < maxDepth; m, depth = m.router.parent, depth+1 {
+		all = slices.Concat(m.router.enrichers, all)
+	}
+	return all[max(0, len(all)-maxChain):]
+}
+
+func (fn *function) storesInFirstParameter() bool {
+	nodes := fn.module.Nodes
+	return len(fn.params) > 0 && slices.ContainsFunc(nodes[max(0, int32(fn.Body)-fn.Size):fn.Body+1], func(n ir.Node) bool {
+		return n.Op == ir.OpAssign && nodes[n.A].Op == ir.OpLoad && nodes[nodes[n.A].A].Op != ir.OpLoad && ir.Str(nodes[nodes[n.A].A].B) == fn.params[0].Name
+	})
 }

@@ -113,6 +113,13 @@ func (s *solver) checkArgument(sink *spec.Sink, c *call, arg argument, doubt mar
 	case "segment":
 		harm &^= pathAbsolute
 	}
+	if v := arg.value; sink.Rule == rule.XSS && !s.traits.EnforcedTypes && !v.hasText() {
+		// A list is sent as data, and so, most likely, is whatever an unknown service returned.
+		if len(v.objects) > 0 && v.objects[0].list && len(v.labels) == 0 {
+			return
+		}
+		arg.value = v.withLabels(mapLabels(v.labels, func(l *label) { l.marks |= longShot * marks(boolToInt(l.marks&unknownCall != 0)) }))
+	}
 	if sink.Rule == rule.SSRF {
 		s.report(sink, rule.SSRF, c, arg, s.ownLabels(arg.value), requestPath, doubt)
 	}
@@ -219,26 +226,29 @@ func (s *solver) words(args []argument) (words []word) {
 var scriptFlags = []string{"-c", "/c", "/k", "-lc", "-ic", "-ec", "-command", "-e", "--eval"}
 
 var (
-	shells   = []string{"sh", "bash", "zsh", "dash", "ksh", "ash", "fish", "cmd", "powershell", "pwsh", "python", "python3", "node", "perl", "ruby", "php", "su"}
-	wrappers = []string{"sudo", "env", "nohup", "nice", "timeout", "xargs"}
+	shells = []string{"sh", "bash", "zsh", "dash", "ksh", "ash", "fish", "cmd", "powershell", "pwsh", "python", "python3", "node", "perl", "ruby", "php", "su"}
+	// plainPrograms have no option that runs code or writes a file.
+	plainPrograms = []string{"echo", "printf", "ls", "dir", "cat", "head", "tail", "wc", "which", "id", "whoami", "uname", "stat", "du", "df", "ping", "host", "nslookup", "sleep"}
+	wrappers      = []string{"sudo", "env", "nohup", "nice", "timeout", "xargs"}
 )
 
 func (s *solver) checkArgv(sink *spec.Sink, c *call, args []argument, doubt marks) {
 	// A program that is not known may be a shell.
-	wantsProgram, mayBeShell, wantsScript, optionsEnded := true, false, false, false
+	wantsProgram, mayBeShell, wantsScript, optionsEnded, harmless := true, false, false, false, false
 	for _, w := range s.words(args) {
 		text := s.asText(w.value)
 		lower := strings.ToLower(text.shape())
 		switch {
 		case wantsProgram || wantsScript || w.many && mayBeShell:
 			s.report(sink, rule.CommandInjection, c, w.argument, text.labels, command, doubt)
-		case !optionsEnded:
+		case !optionsEnded && !harmless:
 			s.report(sink, rule.ArgumentInjection, c, w.argument, text.labels, option, doubt)
 		}
 		isFlag := slices.Contains(scriptFlags, lower) || text.kind == shapeKind && len(text.labels) == 0 && strings.HasSuffix(lower, hole+"c")
 		if wantsProgram {
 			program := strings.TrimSuffix(path.Base(strings.ReplaceAll(lower, `\`, "/")), ".exe")
 			wantsProgram, mayBeShell = slices.Contains(wrappers, program), slices.Contains(shells, program) || strings.Contains(program, hole)
+			harmless = slices.Contains(plainPrograms, program)
 			continue
 		}
 		wantsScript = wantsScript && strings.HasPrefix(lower, "/") || mayBeShell && (isFlag || lower == hole && len(text.labels) == 0 && !w.many && w.value.is(soft))

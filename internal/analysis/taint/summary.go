@@ -107,7 +107,7 @@ func (s *solver) surveyValue(g *survey, v *value) {
 	}
 	for _, l := range s.settled(v).labels {
 		same := slices.IndexFunc(g.labels, func(seen label) bool { return seen.id == l.id })
-		hash = mix(mix(mix(hash, uint64(l.threats)), uint64(l.escaped)), uint64(l.marks)|uint64(same+1)<<16|uint64(l.id.kind)<<32)
+		hash = mix(mix(mix(hash, uint64(l.threats)), uint64(l.escaped)), uint64(l.marks)|uint64(same+1)<<32|uint64(l.id.kind)<<48)
 		g.labels = append(g.labels, l)
 	}
 	g.hash = mix(hash, uint64(len(v.objects)))

@@ -265,9 +265,9 @@ func (s *solver) considerRoot(fn *function, closure *object, carriesInput bool) 
 		fn.rooted = true
 		s.schedule(fn, func() {
 			wasHot := fn.hot
-			s.callHandler(handler{function: fn, closure: closure}, entry, "", nil)
+			s.callHandler(handler{function: fn, closure: closure}, &route{entry: entry}, nil)
 			if s.dead = false; fn.hot && !wasHot && fn.owner != nil {
-				s.callHandler(handler{function: fn, closure: closure}, entry, "", nil)
+				s.callHandler(handler{function: fn, closure: closure}, &route{entry: entry}, nil)
 			}
 		})
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sluice/sluice/internal/analysis/ir"
+	"github.com/sluice/sluice/internal/analysis/spec"
 )
 
 // asText returns v as a string: its shape and the input in it.
@@ -267,8 +268,9 @@ func (s *solver) joinText(list, separator *value) *value {
 
 var slash = stringValue("/")
 
-// joinPath joins the parts of a path. If restarts is set, an absolute part discards those before it.
-func (s *solver) joinPath(parts []*value, restarts bool) *value {
+// joinPath joins the parts of a path. In path-join an absolute part discards those before it, and path-append resolves "..".
+func (s *solver) joinPath(parts []*value, op spec.Operation) *value {
+	restarts, cleans := op == "path-join", op == "path-append"
 	var pieces []*value
 	var absolute []label
 	for i, part := range parts {
@@ -287,10 +289,10 @@ func (s *solver) joinPath(parts []*value, restarts bool) *value {
 				l.threats |= part.threats & pathAbsolute
 			}
 		}
-		if !restarts && len(parts) > 0 && parts[0].shape() == "/" && l.threats&pathClimb != 0 {
+		if cleans && len(parts) > 0 && parts[0].shape() == "/" && l.threats&pathClimb != 0 {
 			l.threats = l.threats&^pathClimb | pathAbsolute // nothing climbs above the root
 		}
-		if !restarts {
+		if cleans {
 			l.marks |= normalized
 		}
 	}))

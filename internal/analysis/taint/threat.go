@@ -168,6 +168,8 @@ func escapedBy(escape spec.Escape) threats {
 		return escapable
 	case "quotes":
 		return sqlQuoted | xpathQuoted
+	case "all":
+		return anything
 	case "url":
 		// Several encoders leave "/" and "'" alone.
 		return escapable | htmlScript | header | anyHost | command | xmlEntity | characters(" \n\"<>{}`|;")

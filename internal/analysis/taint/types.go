@@ -62,7 +62,13 @@ func (s *solver) asType(v *value) *value {
 	case v.element != nil:
 		return v
 	case len(v.objects) > 0 && v.objects[0].defines != nil:
-		return v.objects[0].defines.instance
+		c := v.objects[0].defines
+		if s.traits.ImplicitMembers {
+			if s.link(c); c.described != nil {
+				return s.instanceOf(c.described)
+			}
+		}
+		return c.instance
 	case v.lib != nil:
 		return s.instanceOf(v.lib)
 	}
