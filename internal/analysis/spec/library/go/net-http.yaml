@@ -32,8 +32,11 @@ sinks:
   - {call: http.Redirect, at: arg2, rule: open-redirect, unless: &upgrade {at: arg2, matches: '^https://\x00(:[\d\x00]+)?$'}}
   - {call: http.Redirect, at: arg2, rule: open-redirect, when: *upgrade, confidence: low}
   - {call: &setHeader "http.ResponseWriter.{Set,Add}", at: arg1, rule: open-redirect, when: {at: arg0, is: location}}
-  - {call: "http.ResponseWriter.Write{,String}", at: arg0, rule: xss, unless: {at: receiver, tagged: not-html}}
-  - {call: ["fmt.Fprint{,f,ln}", io.WriteString], at: arg1.., rule: xss, when: {at: arg0, isa: http.ResponseWriter}, unless: {at: arg0, tagged: not-html}}
+  # With no Content-Type, the server takes a body that starts with plain words for text/plain.
+  - {call: &write "http.ResponseWriter.Write{,String}", at: arg0, rule: xss, when: {at: receiver, tagged: html}}
+  - {call: *write, at: arg0, rule: xss, unless: [{at: receiver, tagged: not-html}, {at: arg0, matches: &words '^\s*[\w{["][^<]*$'}]}
+  - {call: &print ["fmt.Fprint{,f,ln}", io.WriteString], at: arg1.., rule: xss, when: {at: arg0, tagged: html}}
+  - {call: *print, at: arg1.., rule: xss, when: &toWriter {at: arg0, isa: http.ResponseWriter}, unless: [{at: arg0, tagged: not-html}, {at: arg1, matches: *words}]}
   - {call: http.ServeFile, at: arg2, rule: path-traversal}
   - {call: http.Dir, at: arg0, rule: path-traversal}
   - {call: ["http.{,Client.}{Get,Head,Post,PostForm}", httputil.NewSingleHostReverseProxy, httputil.ProxyRequest.SetURL], at: arg0, rule: ssrf}
@@ -51,6 +54,9 @@ sinks:
 tags:
   - {call: ["url.Parse{,RequestURI}", "url.URL.{Parse,ResolveReference}"], on: return, tag: given, when: {at: arg0, tainted: true}}
   - {call: http.ResponseWriter.Header, tag: has-headers}
+  - {call: *setHeader, tag: html, when: [{at: arg0, is: content-type}, {at: arg1, matches: '(?i)html'}]}
+  - {call: *write, tag: html, when: {at: arg0, matches: &markup '^\s*<'}, unless: {at: receiver, tagged: not-html}}
+  - {call: *print, on: arg0, tag: html, when: [*toWriter, {at: arg1, matches: *markup}], unless: {at: arg0, tagged: not-html}}
   - {call: *setHeader, tag: not-html, when: {at: arg0, is: content-type}, unless: [{at: arg1, matches: '(?i)html|xml'}, {at: arg1, tainted: true}]}
   - {call: *setHeader, tag: not-html, when: [{at: arg0, is: content-disposition}, {at: arg1, matches: '(?i)^attachment'}]}
   - {call: *setHeader, tag: any-origin, when: [{at: arg0, is: access-control-allow-origin}, {at: arg1, tainted: true}]}
