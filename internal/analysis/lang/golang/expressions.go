@@ -141,13 +141,14 @@ func (l *lowerer) condition(e ast.Expr) ir.Ref {
 // sum lowers a + b + c with a loop, since text is often joined in very long chains.
 func (l *lowerer) sum(e *ast.BinaryExpr) ir.Ref {
 	terms := make([]ast.Expr, 0, 8)
-	for link, ok := e, true; ; {
+	for link := e; ; {
 		terms = append(terms, link.Y)
-		left := link.X
-		if link, ok = left.(*ast.BinaryExpr); !ok || link.Op != token.ADD {
-			terms = append(terms, left)
+		left, ok := link.X.(*ast.BinaryExpr)
+		if !ok || left.Op != token.ADD {
+			terms = append(terms, link.X)
 			break
 		}
+		link = left
 	}
 	mark, isText := len(l.pending), false
 	for _, term := range slices.Backward(terms) {

@@ -185,7 +185,7 @@ func (l *lowerer) rangeStmt(s *ast.RangeStmt) {
 
 // namesIndex tells a slice's index from the item of a channel or iterator, in a loop with one variable.
 func namesIndex(name string) bool {
-	return len(name) == 1 && strings.Contains("ijknxy", name) || strings.HasSuffix(name, "dx") || strings.HasSuffix(name, "ndex")
+	return len(name) == 1 && strings.ContainsAny(name, "ijknxy") || strings.HasSuffix(name, "dx") || strings.HasSuffix(name, "ndex")
 }
 
 // isPlace reports whether e is a variable or a field of one, and so may be read twice.

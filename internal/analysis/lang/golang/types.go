@@ -35,7 +35,10 @@ func (l *lowerer) typ(e ast.Expr) ir.Ref {
 	case *ast.StructType:
 		if len(fieldsOf(e.Fields)) > 0 {
 			at, global := l.at(e), l.uniqueName("struct", e)
-			l.hoist(global, at, l.structType(ir.Def{Span: at}, e))
+			if l.meanings[global].kind != typeName { // each literal of a named slice comes back to its element's type
+				l.meanings[global] = meaning{kind: typeName}
+				l.hoist(global, at, l.structType(ir.Def{Span: at}, e))
+			}
 			return l.Name(at, global)
 		}
 	case *ast.ArrayType, *ast.Ellipsis, *ast.MapType, *ast.ChanType:
