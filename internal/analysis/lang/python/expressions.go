@@ -244,9 +244,6 @@ func (l *lowerer) comparison(n node) ir.Ref {
 	if test := l.exactTypeTest(n); test != 0 {
 		return test
 	}
-	if test := l.parentsTest(n); test != 0 {
-		return test
-	}
 	var result ir.Ref
 	left := l.expression(first(n))
 	for token := range n.Tokens {

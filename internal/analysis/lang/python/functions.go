@@ -49,11 +49,12 @@ func (l *lowerer) function(n, decorated node, method bool) ir.Ref {
 			manager = true
 		}
 	}
-	if !method {
+	switch {
+	case !method:
 		def.Flags = 0
-	} else if def.Name == "__init__" {
+	case def.Name == "__init__":
 		def.Flags |= ir.Constructor
-	} else if isStub(body, abstract) {
+	case isStub(body, abstract):
 		def.Flags, body = def.Flags|ir.Abstract, node{}
 	}
 	if !manager {

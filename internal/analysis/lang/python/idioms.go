@@ -25,36 +25,6 @@ func (l *lowerer) exactTypeTest(n node) ir.Ref {
 	return test
 }
 
-// parentsTest lowers "folder in path.parents" to path.is_relative_to(folder).
-func (l *lowerer) parentsTest(n node) ir.Ref {
-	operator, parents := n.Field("operators").Kind(), next(first(n))
-	if operatorOf(operator) != ir.In || parents.Kind() != "attribute" || lastName(parents) != "parents" || next(parents).Exists() {
-		return 0
-	}
-	test := l.insideTest(n, first(parents), first(n))
-	if operator == "not in" {
-		return l.b.Not(at(n), test)
-	}
-	return test
-}
-
-// relativeToCheck lowers the statement path.relative_to(folder), which is run only for the error that it raises.
-func (l *lowerer) relativeToCheck(statement node) ir.Ref {
-	call := first(statement)
-	if call.Kind() != "call" || first(call).Kind() != "attribute" || lastName(call) != "relative_to" || next(call).Exists() {
-		return 0
-	}
-	folder := first(call.Child("argument_list"))
-	if !folder.Exists() || folder.Kind() == "keyword_argument" || next(folder).Exists() {
-		return 0
-	}
-	return l.b.If(at(call), l.insideTest(call, first(first(call)), folder), 0, l.b.Throw(at(call), 0))
-}
-
-func (l *lowerer) insideTest(n, path, folder node) ir.Ref {
-	return l.callMethod(n, l.expression(path), "is_relative_to", l.expression(folder))
-}
-
 // pairedItem gives one item of enumerate(xs) or zip(xs, ys), so that its parts stay apart.
 func (l *lowerer) pairedItem(call node) ir.Ref {
 	if call.Kind() != "call" {

@@ -121,7 +121,7 @@ func TestPackageImportsItsOwnSubmodule(t *testing.T) {
 
 func FuzzLower(f *testing.F) {
 	seeds := []string{
-		"for i, (a, b) in enumerate(zip(x, y)): p.relative_to(a) ; b in p.parents",
+		"for i, (a, b) in enumerate(zip(x, y)): f(a)",
 		`any(c in s.startswith(("a", b)) for c in "x\n") or all(f(lambda: c) for c in ["a", "b"])`,
 		"A = Annotated[int, Depends(lambda: [x for x in y])]",
 	}

@@ -25,9 +25,6 @@ func (l *lowerer) statement(n node) ir.Ref {
 		if isDocstring(n) {
 			return 0
 		}
-		if check := l.relativeToCheck(n); check != 0 {
-			return check
-		}
 		return l.block(n)
 	case "block", "else_clause", "finally_clause", "with_statement", "with_clause", "with_item":
 		return l.block(n)

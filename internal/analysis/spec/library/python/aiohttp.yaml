@@ -7,7 +7,8 @@ types:
 sources:
   - {at: "aiohttp.web.Request.{query,query_string,match_info,headers,cookies,post,text,read,content,multipart,rel_url.query,url.query}"}
   - {at: aiohttp.web.Request.json, holds: data}
-  - {at: "aiohttp.web.Request.{path,path_qs,raw_path}", clears: open-redirect, weak: true}
+  - {at: "aiohttp.web.Request.path", clears: open-redirect, routed: true}
+  - {at: "aiohttp.web.Request.{path_qs,raw_path}", clears: open-redirect, weak: true}
 neutral: [aiohttp.web.json_response, aiohttp_jinja2.render_template]
 sinks:
   - {call: aiohttp.web.Response, at: ["kw:text", "kw:body"], rule: xss, when: {at: ["kw:content_type", "kw:headers.Content-Type"], matches: html|svg}}

@@ -43,8 +43,7 @@ sanitizers:
   - {call: "{html.escape,cgi.escape,xml.sax.saxutils.{escape,quoteattr}}", from: arg0, escapes: html}
   - {call: re.escape, clears: regex-injection}
   - {call: "{shlex.{quote,join},pipes.quote}", clears: command-injection}
-  - {call: "{base64.{*16,*32,urlsafe_b64}encode,binascii.{hexlify,b2a_hex}}", from: arg0, escapes: url}
-  - {call: "base64.{b64encode,standard_b64encode,encodebytes}", from: arg0, escapes: url}
+  - {call: "{base64.{*{16,32,64}encode,encodebytes},binascii.{hexlify,b2a_hex}}", from: arg0, escapes: all}
 guards:
   - {call: "*.{isdigit,isdecimal,isnumeric,isalnum,isalpha,isidentifier}", at: receiver, clears: all}
   - {call: "{uuid.UUID,ipaddress.{ip_address,ip_network,IPv4Address,IPv6Address}}", at: arg0, accepts: returning, clears: [sql-injection, command-injection, argument-injection, path-traversal, xss]}
@@ -84,6 +83,7 @@ builtins:
   - {call: "*.clear", does: clear}
   - {call: "*.{get,getlist}", does: number, with: receiver, when: {at: "kw:type", isa: "{int,float,bool}"}}
   - {call: "*.get", does: get}
+  - {call: "*.setdefault", does: get, when: {at: receiver, tainted: true}, unless: {at: arg1, tainted: true}}
   - {call: "*.setdefault", does: put}
   - {call: getattr, does: get, with: [arg0, arg1, arg2]}
   - {call: setattr, does: put, with: [arg0, arg1, arg2]}

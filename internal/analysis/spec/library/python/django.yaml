@@ -12,7 +12,7 @@ sources:
   - {at: "django.http.HttpRequest.{GET,POST,COOKIES,META,headers,body,read,readline,readlines}"}
   # Django keeps only the last part of an upload's name.
   - {at: django.http.HttpRequest.FILES, clears: path-traversal}
-  - {at: "django.http.HttpRequest.{path,path_info}", clears: open-redirect, weak: true}
+  - {at: "django.http.HttpRequest.{path,path_info}", clears: open-redirect, weak: true, routed: true}
   - {at: "django.http.HttpRequest.get_full_path*", clears: [open-redirect, xss], weak: true}
   - {at: "{django.views.View.kwargs,django.forms.Form.cleaned_data}", weak: true}
 neutral:

@@ -7,6 +7,7 @@ types:
     - "{pathlib.{PurePath,PosixPath,PurePosixPath,WindowsPath},anyio.Path}"
     - "pathlib.Path.{parent,resolve,absolute,expanduser,joinpath,with_name,with_suffix,with_stem,relative_to,cwd,home}"
   tarfile.TarFile: [tarfile.open, tarfile.TarFile.open]
+constants: {os.sep: /, os.path.sep: /, os.pardir: "..", os.path.pardir: ".."}
 neutral: ["os.path.{isabs,islink,ismount,samefile}", "os.{getcwd,urandom}"]
 sinks:
   - {call: "{open,{io,builtins,codecs,os,aiofiles,anyio,dbm,shelve}.open,io.FileIO,linecache.getline*,fileinput.input}", at: &file [arg0, "kw:file", "kw:filename", "kw:name"], rule: path-traversal}
@@ -40,18 +41,16 @@ flows:
   - {call: os.path.splitext, from: arg0, to: return.1, clears: path-traversal}
   - {call: os.path.split, from: arg0, to: return.0}
   - {call: os.path.split, from: arg0, to: return.1, clears: path-traversal}
-  - {call: "pathlib.Path.{absolute,expanduser,as_posix,with_suffix,relative_to}", from: receiver, as: same}
+  - {call: "pathlib.Path.{absolute,expanduser,as_posix,with_suffix}", from: receiver, as: same}
+  - {call: "{pathlib.Path,*}.parents", from: receiver, as: ancestor}
   - {call: "pathlib.Path.{with_name,with_stem}", from: receiver}
   - {call: "{zipfile.ZipFile,tarfile.{open,TarFile}}", from: [arg0, "kw:fileobj"]}
 sanitizers:
   - {call: "{os.path.basename,pathvalidate.sanitize_filename}", from: arg0, clears: path-traversal}
   - {call: "pathlib.Path.{name,stem,suffix}", from: receiver, clears: path-traversal}
-tags:
-  - {call: "{pathlib.Path,*}.resolve", on: return, tag: resolved}
-guards:
-  - {call: "{pathlib.Path,*}.relative_to", at: receiver, accepts: returning, clears: path-traversal, when: {at: receiver, tagged: resolved}}
 builtins:
   - {call: "{os.path.join,pathlib.{Path,PurePath,PosixPath,PurePosixPath,WindowsPath},anyio.Path}", does: path-join, with: "arg0.."}
   - {call: "{pathlib.Path,*}.joinpath", does: path-join}
   - {call: "{pathlib.Path,*}.is_relative_to", does: inside}
   - {call: os.path.relpath, does: relative, with: [arg1, arg0]}
+  - {call: "{pathlib.Path,*}.relative_to", does: require-inside}

@@ -10,7 +10,7 @@ sources:
   - {at: "flask.Request.{args,form,values,cookies,headers,files,data,get_data,stream,query_string,view_args,authorization,user_agent,content_type,receive}"}
   - {at: "flask.Request.{json,get_json}", holds: data}
   - {at: "flask.Request.{url,full_path,referrer}", clears: open-redirect}
-  - {at: "flask.Request.{path,base_url}", clears: open-redirect, weak: true}
+  - {at: "flask.Request.{path,base_url}", clears: open-redirect, routed: true}
   - {at: "flask_restful.reqparse.RequestParser.parse_args", weak: true}
   - {at: "flask_restful.{Api,Namespace}.payload", holds: data}
   - {at: "{flask_wtf.{FlaskForm,Form},wtforms.Form}.data", weak: true}
@@ -31,9 +31,10 @@ sinks:
   - {set: "flask.session.*", at: [value, arg0], rule: trust-boundary}
   - {call: flask.Response.set_cookie, rule: insecure-cookie, when: {at: ["kw:secure", "kw:httponly"], is: false}}
   - {call: flask.Flask.run, rule: debug-mode, when: {at: "kw:debug", is: true}}
+  - {call: "*.run", rule: debug-mode, when: [{at: "kw:debug", is: true}, {at: ["kw:host", "kw:port"]}]}
   - {set: "flask.Flask.{debug,config.DEBUG}", rule: debug-mode, when: &on {at: value, is: true}}
   - {call: werkzeug.serving.run_simple, rule: debug-mode, when: {at: "kw:use_debugger", is: true}}
-  - {set: "flask.Flask.{secret_key,config.{JWT_,}SECRET_KEY}", rule: hard-coded-key, when: {at: value, literal: true}}
+  - {set: "flask.Flask.{secret_key,config.*SECRET_KEY*}", rule: hard-coded-key, when: {at: value, literal: true}}
   - {set: "flask.Flask.config.SESSION_COOKIE_{SECURE,HTTPONLY}", rule: insecure-cookie, when: &off {at: value, is: false}}
   - {set: flask.Flask.config.WTF_CSRF_ENABLED, rule: csrf-protection-off, when: *off}
   - {call: &cors "flask_cors.{CORS,cross_origin}", rule: cors-credentials, when: &credentials {at: "kw:supports_credentials", is: true}, unless: {at: ["kw:origins", "kw:resources"]}}

@@ -5,7 +5,7 @@ types:
   jinja2.Template: ["jinja2.Environment.{get_template,select_template,from_string}"]
   jinja2.Environment: [jinja2.nativetypes.NativeEnvironment]
   markupsafe.Markup: ["{flask,jinja2}.Markup"]
-neutral: ["markupsafe.Markup.{format,join}"]
+neutral: ["markupsafe.Markup.{format,join}", "*.{render_template,render_to_string,TemplateResponse}"]
 sinks:
   - {call: "{jinja2.{Template,Environment.{from_string,compile_expression}},mako.template.Template,tornado.template.Template,chameleon.PageTemplate,Cheetah.Template.Template}", at: [arg0, "kw:source", "kw:text"], rule: template-injection}
   - {call: "{markupsafe,flask,jinja2}.Markup", at: arg0, rule: xss}

@@ -16,6 +16,7 @@ def hello(name, count):  # route ANY /hello/<name>/<int:count>
 @app.get("/search")
 def search():  # route GET /search
     q = request.args.get("q", "")
+    open("/var/log" + request.path)
     if q == "json":
         return jsonify(q=q)
     if len(q) > 20:
