@@ -27,15 +27,17 @@ type Options struct {
 	Specs map[string][]byte
 	// DistrustSpecs lets Specs add findings, and never hide one.
 	DistrustSpecs bool
+	// Index asks for Result.Index, which takes a little longer.
+	Index bool
 	// CacheDir is a folder for this repository's lowered files. Empty turns the cache off.
 	CacheDir string
 }
 
 // An Analyzer collects files and then solves them together.
 type Analyzer struct {
-	specs    []*spec.File
-	distrust bool
-	cache    *cache
+	specs           []*spec.File
+	distrust, index bool
+	cache           *cache
 
 	mu        sync.Mutex
 	parts     map[*frontEnd]*part
@@ -74,12 +76,14 @@ type Result struct {
 	Findings []finding.Finding
 	Routes   []finding.Route
 	Gaps     []Gap
+	// Index is empty unless Options.Index is set.
+	Index Index
 }
 
 // New checks the team's specs and starts an analysis. A mistake in a spec is an
 // error with its file, line and a suggestion.
 func New(options Options) (*Analyzer, error) {
-	a := &Analyzer{distrust: options.DistrustSpecs, cache: openCache(options.CacheDir), parts: map[*frontEnd]*part{}, manifests: map[string][]byte{}}
+	a := &Analyzer{distrust: options.DistrustSpecs, index: options.Index, cache: openCache(options.CacheDir), parts: map[*frontEnd]*part{}, manifests: map[string][]byte{}}
 	var ids []string
 	for _, end := range frontEnds() {
 		ids = append(ids, end.ID)
@@ -215,7 +219,7 @@ func (a *Analyzer) Solve(ctx context.Context, read func(path string) ([]byte, er
 
 func (a *Analyzer) solve(ctx context.Context, end *frontEnd, p *part, settings func() map[string]string) (*taint.Output, error) {
 	slices.SortFunc(p.files, func(x, y *ir.File) int { return strings.Compare(x.Path, y.Path) })
-	in := taint.Input{Project: link.New(end.Language, p.files, a.manifestsOf(end)), Traits: end.Traits, Settings: settings}
+	in := taint.Input{Project: link.New(end.Language, p.files, a.manifestsOf(end)), Traits: end.Traits, Settings: settings, Index: a.index}
 	var err error
 	if in.Library, err = p.library(); err != nil {
 		return nil, err

@@ -69,6 +69,9 @@ func describe(outputs []*taint.Output, read func(string) ([]byte, error)) (*Resu
 			result.Routes = append(result.Routes, s.route(route))
 		}
 		result.Gaps = append(result.Gaps, out.Gaps...)
+		if out.Index != nil {
+			s.addToIndex(&result.Index, out.Index)
+		}
 	}
 	slices.SortStableFunc(result.Findings, func(a, b finding.Finding) int {
 		return cmp.Or(strings.Compare(a.Location.Path, b.Location.Path), a.Location.StartLine-b.Location.StartLine,

@@ -43,7 +43,7 @@ func (s *solver) runsInPlace(fn *function, closure *value) bool {
 	if fn.active > 0 || s.depth >= maxCallDepth {
 		return false
 	}
-	if fn.Flags&ir.Calls == 0 && fn.Size <= inlineSize {
+	if fn.Flags&ir.Calls == 0 && fn.Size <= inlineSize || s.opening == fn {
 		return true
 	}
 	if closure == nil || closure.objects[0].global || fn.inPlaceRuns >= maxRefinements || fn.inPlaceRuns > 0 && !s.capturesInput(closure.objects[0]) {

@@ -19,6 +19,8 @@ type frame struct {
 	yielded *object
 	// lent: a local class keeps its variables.
 	lent bool
+	// open: nothing is assumed of its caller.
+	open bool
 	outcome
 }
 

@@ -138,6 +138,7 @@ const (
 )
 
 func (s *solver) callFunction(fn *function, closure *object, c *call) *value {
+	s.indexer.noteCall(c.site, fn)
 	if fn.lib != nil {
 		if fn.lib.Neutral || len(fn.lib.Flows)+len(fn.lib.Guards) > 0 || fn.lib.Source != nil {
 			return s.callLibrary(fn.lib, fn.lib, c)
@@ -290,6 +291,7 @@ func (s *solver) execute(fn *function, inputs []*value, hot bool) (outcome, *val
 	f := s.frames.get()
 	*f = frame{module: fn.module, function: fn, slots: slices.Grow(f.slots[:0], int(fn.Slots))[:fn.Slots], this: inputs[receiverInput]}
 	f.class, f.hot = s.classOf(fn), hot
+	f.open, s.opening = s.opening == fn, nil
 	f.exit = s.fork()
 	f.exit.leavesFrame = true
 	for i := range f.slots {

@@ -386,6 +386,7 @@ func (s *solver) callUnknown(c *call) *value {
 			}
 		}
 	}
+	s.indexer.noteLead(c, given)
 	if len(own)+len(given) > 0 {
 		key, kind := s.argumentsKey(c), madeFrom
 		if isLookUp(c.name.text) && len(c.args) > 0 {

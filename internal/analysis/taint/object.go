@@ -22,7 +22,9 @@ type object struct {
 	global bool
 	// exact: its class is class itself and no subclass. partial: it has fields that were not seen stored.
 	exact, partial bool
-	list           bool
+	// known: it was made in code that the solver ran, and no other code has had it.
+	known bool
+	list  bool
 	// resolves: calling it settles a promise.
 	resolves bool
 	called   bool

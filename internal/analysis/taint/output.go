@@ -14,6 +14,7 @@ type Output struct {
 	Bugs   []Bug
 	Routes []Route
 	Gaps   []Gap
+	Index  *Index
 }
 
 // A Place is a span of a file.
@@ -64,6 +65,9 @@ type Gap struct {
 
 func (s *solver) output() *Output {
 	out := &Output{Gaps: s.gaps}
+	if s.indexer != nil {
+		out.Index = s.finishIndex()
+	}
 	for _, h := range s.found {
 		if h.real {
 			out.Bugs = append(out.Bugs, h.bug())

@@ -71,10 +71,13 @@ func (s *solver) hitAt(key hitKey, c *call, sink *spec.Sink, arg argument) *hit 
 func (s *solver) checkSinks(sinks []*spec.Sink, c *call, doubt marks) (fits bool) {
 	for _, sink := range sinks {
 		follows := spec.FollowsData(sink.Rule)
-		if follows && !s.frame.hot && doubt == 0 || sink.File != nil && !spec.MatchAny(sink.File, c.module.Path) || sink.Form == "keyed-write" {
+		if follows && !s.frame.hot && s.indexer == nil || sink.File != nil && !spec.MatchAny(sink.File, c.module.Path) || sink.Form == "keyed-write" {
 			continue
 		}
-		if follows && !s.frame.hot || !s.applies(&sink.Conditions, c) {
+		if !s.applies(&sink.Conditions, c) {
+			if follows && s.indexer != nil {
+				s.noteSink(c, string(sink.Rule), s.at(c, sink.At), harmOf(sink.Rule)) // its conditions prove nothing
+			}
 			continue
 		}
 		fits = true
@@ -83,6 +86,9 @@ func (s *solver) checkSinks(sinks []*spec.Sink, c *call, doubt marks) (fits bool
 			places = theStored
 		}
 		args := s.at(c, places)
+		if follows && s.indexer != nil {
+			s.noteSink(c, string(sink.Rule), args, harmOf(sink.Rule)|shaped*threats(boolToInt(sink.Form == "query")))
+		}
 		switch {
 		case !follows:
 			var shown argument

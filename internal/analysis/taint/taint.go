@@ -32,6 +32,8 @@ type Input struct {
 	Library *spec.Library
 	// Settings returns the values in the project's configuration files.
 	Settings func() map[string]string
+	// Index asks for Output.Index.
+	Index bool
 }
 
 // flow is the part of the solver's state that belongs to the code now running.
@@ -88,6 +90,9 @@ type solver struct {
 	registered map[routeKey]bool
 	pathGuards []pathGuard
 	gaps       []Gap
+	indexer    *indexer
+	// opening is the function that is about to run with nothing assumed of its callers.
+	opening *function
 
 	objects, functions, epoch, stamp int32
 	steps, stepLimit, nextCheck      int
@@ -125,6 +130,9 @@ func Solve(ctx context.Context, in Input) (*Output, error) {
 		s.queue, s.staleRoots = s.staleRoots, nil
 		s.drain()
 	}
+	if s.indexer != nil {
+		s.openSinks()
+	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -137,6 +145,9 @@ func newSolver(ctx context.Context, in Input) *solver {
 		packageMembers: map[packageMember][]*module{}, namespaces: map[[2]string]*object{}, interned: make(map[uint64]*name, 1<<12),
 		libValues: map[*spec.Node]*value{}, libInstances: map[*spec.Node]*value{}, patterns: map[string]*pattern{},
 		summaries: map[uint64]*summary{}, outlines: map[uint64]*summary{}, hits: map[hitKey]*hit{}, registered: map[routeKey]bool{}, epoch: 1,
+	}
+	if in.Index {
+		s.indexer = &indexer{calls: map[edge]bool{}, leads: map[Place]bool{}, sinks: map[hitKey]*Sink{}}
 	}
 	s.initNames()
 	for i := range s.smallInts {

@@ -58,6 +58,8 @@ const (
 	guessed
 	// literal: its text is written in the source.
 	literal
+	// accounted: see isAccounted. An operation that does not pass this on only costs a proof.
+	accounted
 )
 
 const hole = "\x00"
@@ -315,3 +317,6 @@ func (s *solver) resultAt(v *value, i int) *value {
 	}
 	return unknown
 }
+
+// isAccounted reports whether v holds nothing but constants, numbers, its objects, and the input that its labels describe.
+func (v *value) isAccounted() bool { return v.exact() || v.is(accounted) }
