@@ -252,11 +252,25 @@ func (l *lowerer) arrayCreation(n syntax.Node) ir.Ref {
 }
 
 func (l *lowerer) methodReference(n syntax.Node) ir.Ref {
-	b, at := l.b, lang.At(n)
-	if !n.Child("new").Exists() {
-		return b.Load(at, l.expression(n.First()), lastChild(n).Text())
+	b, at, mark, owner := l.b, lang.At(n), len(l.stack), n.First()
+	constructs := n.Child("new").Exists()
+	if !constructs && !namesVariable(owner) {
+		return b.Load(at, l.expression(owner), lastChild(n).Text())
 	}
-	b.BeginFunc(ir.Def{Span: at, NameSpan: at})
+	outer := l.beginFunc(ir.Def{Span: at, NameSpan: at})
 	b.Param(ir.Def{Name: otherArguments, Flags: ir.Rest, Span: at})
-	return b.EndFunc(b.Return(at, b.New(at, l.rawType(n.First()), b.Spread(at, b.Name(at, otherArguments), false))))
+	l.captureThis(at)
+	arguments := b.Spread(at, b.Name(at, otherArguments), false)
+	if constructs {
+		l.push(b.Return(at, b.New(at, l.rawType(owner), arguments)))
+	} else {
+		l.push(b.Return(at, b.Call(at, b.Load(at, l.name(owner), lastChild(n).Text()), arguments)))
+	}
+	return l.endFunc(outer, l.sequence(at, mark))
+}
+
+// namesVariable tells items and ALLOWED from a type such as Item, by convention.
+func namesVariable(n syntax.Node) bool {
+	name := n.Text()
+	return n.Kind() == "identifier" && name != "" && (name[0] >= 'a' || len(name) > len("UUID") && name == strings.ToUpper(name))
 }

@@ -108,7 +108,7 @@ func (p *page) addEchoes(text string, start int) {
 			return
 		}
 		end := start + len(text) - len(rest)
-		if !strings.ContainsAny(name, " =!?>(") {
+		if !strings.HasSuffix(before, `\`) && !strings.ContainsAny(name, " =!?>(") {
 			p.echoes = append(p.echoes, excerpt{name, ir.Span{Start: uint32(start + len(before)), End: uint32(end)}})
 		}
 		text, start = rest, end

@@ -34,6 +34,8 @@ builtins:
       - "java.math.{BigDecimal,BigInteger}"
       - "java.time.{Instant,Duration,LocalDate,LocalDateTime,LocalTime,OffsetDateTime,ZonedDateTime,YearMonth}.parse"
       - java.util.UUID.fromString
+      - "*.{get,getAs,as,opt,next,read}{Int,Long,Double,Float,Boolean}"
+      - "*.{{int,long,double,float,boolean}Value,get{Int,Long,Double,Boolean}Value,getInteger,getBigDecimal}"
   - {call: "*.concat", does: concat}
   - {call: java.lang.String.format, does: format, with: arg0.., unless: &locale {at: arg0, isa: "java.util.Locale.{ROOT,US,ENGLISH,getDefault}"}}
   - {call: java.lang.String.format, does: format, with: arg1.., when: *locale}
@@ -99,7 +101,8 @@ builtins:
   - {call: java.util.List.remove, does: remove}
   - {call: "*.{poll,pollFirst,removeFirst,take}", does: shift, with: receiver}
   - {call: "*.clear", does: clear}
-  - {call: "*.{get,getOrDefault,elementAt}", does: get, when: {at: arg0}}
+  - {call: java.lang.StringBuilder.setLength, does: clear, when: {at: arg0, is: 0}}
+  - {call: "*.{get,getOrDefault,computeIfAbsent,elementAt}", does: get, when: {at: arg0}}
   - {call: "*.{get,next,nextElement,previous,pop,remove,peek,element,getFirst,getLast,first,last,firstElement,lastElement,join}", does: element, unless: {at: arg0}}
   - {call: "*.{orElseThrow,orElseGet,block}", does: element, with: receiver}
   - {call: "*.orElse", does: get, with: [receiver, receiver, arg0]}
@@ -135,8 +138,8 @@ flows:
   - {call: "*.{findFirst,findAny,sorted,distinct,limit,skip,parallel,sequential,boxed,collect}", from: receiver, as: same}
   - {call: ["java.util.Objects.requireNonNull", "java.util.Collections.{unmodifiable,synchronized}*"], from: arg0, as: same}
   - {call: java.util.Objects.requireNonNullElse, from: args}
-  - {call: "*.{getBytes,toCharArray,repeat,stripIndent}", from: receiver, as: text}
-  - {call: ["{*,java.lang.String}.replaceFirst", "java.util.regex.Matcher.{group,replaceAll,replaceFirst}"], as: text}
+  - {call: "*.{getBytes,toCharArray,chars,codePoints,repeat,stripIndent}", from: receiver, as: text}
+  - {call: ["{*,java.lang.String}.replaceFirst", "java.util.regex.Matcher.{replaceAll,replaceFirst}"], as: text}
   - {call: "*.getChars", from: receiver, to: arg2}
   - {call: java.util.regex.Pattern.split, from: arg0}
   - call:
@@ -155,6 +158,9 @@ sanitizers:
     escapes: url
   - {call: java.util.regex.Pattern.quote, from: arg0, clears: regex-injection}
   - {call: java.util.regex.Matcher.quoteReplacement, from: arg0}
+
+guards:
+  - {call: "java.lang.Character.is{Letter,Digit,LetterOrDigit,Alphabetic,UpperCase,LowerCase}", at: arg0, clears: all}
 
 sinks:
   - {call: "java.util.regex.Pattern.{compile,matches}", at: arg0, rule: regex-injection, unless: {at: arg1, isa: java.util.regex.Pattern.LITERAL}}

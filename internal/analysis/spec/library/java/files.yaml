@@ -16,9 +16,10 @@ types:
     - "org.apache.commons.compress.archivers.{ArchiveEntry,zip.ZipArchiveEntry,tar.TarArchiveEntry,jar.JarArchiveEntry,sevenz.SevenZArchiveEntry,cpio.CpioArchiveEntry,ar.ArArchiveEntry}"
     - "org.apache.tools.{zip.ZipEntry,tar.TarEntry}"
     - "*.getNext{,Zip,Tar,Jar}Entry"
+    - "java.util.{zip.ZipFile,jar.JarFile}.entries.nextElement"
 
 sources:
-  - {at: [java.util.zip.ZipEntry.getName, "{net.lingala.zip4j.model.{,Local}FileHeader,com.github.junrar.rarfile.FileHeader}.getFileName*"], holds: entry-name}
+  - {at: [java.util.zip.ZipEntry.getName, "java.util.{zip.ZipFile,jar.JarFile}.stream", "{net.lingala.zip4j.model.{,Local}FileHeader,com.github.junrar.rarfile.FileHeader}.getFileName*"], holds: entry-name}
 
 builtins:
   - {call: [java.io.File, "java.nio.file.{Paths.get,Path.of,FileSystem.getPath}"], does: path-append, with: arg0..}

@@ -29,6 +29,10 @@ flows:
   - {call: ["okhttp3.HttpUrl.{parse,get}", "org.springframework.web.util.UriComponentsBuilder.from{HttpUrl,UriString,Uri}"], from: arg0, as: same}
   - {call: "org.springframework.web.util.UriComponentsBuilder.{query*,replaceQuery*,path*,fragment,scheme,port,build*,encode,expand,toUri*}", from: receiver, as: same}
   - {call: org.springframework.web.util.UriComponentsBuilder.host}
+  - {call: "java.net.InetAddress.get{,All}ByName", from: arg0, as: same}
+
+guards:
+  - {call: java.net.InetAddress.isSiteLocalAddress, at: receiver, clears: ssrf, accepts: false}
 
 sinks:
   - {call: "java.net.URL.{openConnection,openStream,getContent}", at: receiver, rule: ssrf}

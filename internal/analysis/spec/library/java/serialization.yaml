@@ -30,7 +30,8 @@ flows:
   - {call: com.google.gson.Gson.toJson, from: arg0, as: text, clears: [xss, nosql-injection]}
 
 sinks:
-  - {call: "java.io.ObjectInputStream.read{Object,Unshared}", at: receiver, rule: unsafe-deserialization, unless: &restricted {at: receiver, tagged: restricted}}
+  - {call: "java.io.ObjectInputStream.read{Object,Unshared}", at: receiver, rule: unsafe-deserialization, unless: [&restricted {at: receiver, tagged: restricted}, &picky {at: receiver.resolveClass}]}
+  - {call: "java.io.ObjectInputStream.read{Object,Unshared}", at: receiver, rule: unsafe-deserialization, when: *picky, confidence: low}
   - {call: "{java.beans.XMLDecoder,com.caucho.hessian.io.Hessian{,2}Input}.readObject", at: receiver, rule: unsafe-deserialization}
   - {call: "org.apache.commons.lang{,3}.SerializationUtils.deserialize", at: arg0, rule: unsafe-deserialization}
   # Recent releases of these two are safe by default.

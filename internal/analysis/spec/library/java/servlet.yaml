@@ -29,7 +29,7 @@ sources:
       - "{javax,jakarta}.servlet.ServletRequest.get{InputStream,Reader,Part,Parts,PathInfo,PathTranslated,QueryString}"
       - "org.apache.commons.fileupload.FileItem.{getName,getString,getInputStream,openStream,get}"
   # The path is still percent-encoded, or has been matched and normalized by the container.
-  - {at: "{javax,jakarta}.servlet.ServletRequest.get{RequestURI,RequestURL}", clears: [header-injection, open-redirect, trust-boundary]}
+  - {at: "{javax,jakarta}.servlet.ServletRequest.get{RequestURI,RequestURL}", clears: [xss, header-injection, open-redirect, trust-boundary]}
   - {at: "{javax,jakarta}.servlet.ServletRequest.get{ServletPath,ServerName,ContentType,RequestedSessionId}", weak: true}
 
 entries:
@@ -44,9 +44,14 @@ tags:
   - {call: &headers "{javax,jakarta}.servlet.ServletResponse.{set,add}Header", tag: not-html, when: [{at: arg0, is: content-type}, {at: arg1, matches: *inert}]}
   - {call: *headers, tag: not-html, when: {at: arg1, isa: *inertTypes}}
   - {call: *headers, tag: not-html, when: {at: arg1, matches: "(?i)^attachment"}}
+  - {call: &wrappers "java.io.{PrintWriter,BufferedWriter,OutputStreamWriter}", on: return, tag: page, when: {at: arg0, isa: "jakarta.servlet.{jsp.JspWriter,ServletOutputStream}"}, unless: {at: arg0, tagged: not-html}}
+  - {call: *wrappers, on: return, tag: page, when: {at: arg0, tagged: page}}
+
+builtins:
+  - {call: "{javax,jakarta}.servlet.ServletRequest.setAttribute", does: put}
+  - {call: "{javax,jakarta}.servlet.ServletRequest.getAttribute", does: get}
 
 flows:
-  - {call: "java.io.{PrintWriter,BufferedWriter,OutputStreamWriter,BufferedOutputStream}", from: arg0, as: same, when: {at: arg0, isa: "jakarta.servlet.{jsp.JspWriter,ServletOutputStream}"}}
   - {call: "{javax,jakarta}.servlet.ServletResponse.encode{,Redirect}{URL,Url}", from: arg0, as: same}
   - {call: [jakarta.servlet.ServletContext.getRealPath, "{javax,jakarta}.servlet.http.Cookie"], from: args}
 
@@ -54,6 +59,7 @@ sinks:
   - {call: "jakarta.servlet.jsp.JspWriter.{print,println,write,append}", at: arg0, rule: xss, unless: &notHTML {at: receiver, tagged: not-html}}
   # The byte stream mostly carries downloads, so it counts only with markup.
   - {call: "jakarta.servlet.ServletOutputStream.{print,println,write}", at: arg0, rule: xss, when: {at: arg0, matches: "<[a-zA-Z!/]"}, unless: *notHTML}
+  - {call: "java.io.{PrintWriter,BufferedWriter,OutputStreamWriter}.{print,println,write}", at: arg0, rule: xss, when: [{at: receiver, tagged: page}, {at: arg0, matches: "<[a-zA-Z!/]"}]}
   - {call: "jakarta.servlet.jsp.JspWriter.{printf,format}", at: args, rule: xss, unless: *notHTML}
   - {call: "{javax,jakarta}.servlet.ServletResponse.sendRedirect", at: arg0, rule: open-redirect}
   - {call: *headers, at: arg1, rule: open-redirect, when: {at: arg0, is: location}}
@@ -66,7 +72,7 @@ sinks:
   - {call: "{javax,jakarta}.servlet.{http.Cookie,SessionCookieConfig}.setHttpOnly", rule: insecure-cookie, when: *off, confidence: low}
 
 neutral:
-  - "{javax,jakarta}.servlet.ServletRequest.{getAttribute,getContextPath,getMethod,getRemote*,getScheme,getUserPrincipal,getLocale,getIntHeader,getDateHeader}"
+  - "{javax,jakarta}.servlet.ServletRequest.{getContextPath,getMethod,getRemote*,getScheme,getUserPrincipal,getLocale,getIntHeader,getDateHeader}"
   - "{javax,jakarta}.servlet.ServletResponse.{sendError,addCookie,setStatus}"
   - "jakarta.servlet.{http.HttpSession,ServletContext}.{getAttribute,getInitParameter,getMimeType}"
   - "jakarta.servlet.http.Part.{getSize,getName}"

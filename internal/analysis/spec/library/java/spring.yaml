@@ -66,6 +66,7 @@ entries:
     rest: text
     returns: &returns
       - {at: return, rule: open-redirect, when: {at: return, matches: "^redirect:"}}
+      - {at: return, rule: path-traversal, when: {at: return, isa: org.springframework.core.io.Resource}}
       - {at: return, rule: xss, when: {at: return, matches: "<[a-zA-Z!/]"}}
   - {annotation: org.springframework.web.bind.annotation.GetMapping, method: GET, path: *path, rest: text, returns: *returns}
   - {annotation: org.springframework.web.bind.annotation.PostMapping, method: POST, path: *path, rest: text, returns: *returns}

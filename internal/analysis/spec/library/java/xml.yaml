@@ -19,6 +19,12 @@ types:
   org.apache.commons.digester3.Digester: org.apache.commons.digester.Digester
 
 tags:
+  - on: return
+    tag: seen
+    call:
+      - "javax.xml.{parsers.DocumentBuilderFactory,parsers.SAXParserFactory,transform.TransformerFactory,validation.SchemaFactory}.new*Instance"
+      - "javax.xml.stream.XMLInputFactory.new{Instance,Factory,DefaultFactory}"
+      - "org.{xml.sax.helpers.XMLReaderFactory.createXMLReader,dom4j.io.SAXReader,jdom{,2}.input.SAXBuilder,apache.commons.digester{,3}.Digester}"
   - call: &features
       - "javax.xml.{parsers.DocumentBuilderFactory,parsers.SAXParserFactory,transform.TransformerFactory,validation.SchemaFactory,validation.Validator}.set{Feature,Attribute,Property}"
       - "{javax.xml.parsers.SAXParser,javax.xml.stream.XMLInputFactory,org.xml.sax.XMLReader,org.dom4j.io.SAXReader,org.jdom2.input.SAXBuilder,org.apache.commons.digester3.Digester}.set{Feature,Property}"
@@ -45,9 +51,11 @@ flows:
   - {call: [jakarta.xml.bind.Unmarshaller.unmarshal, org.dom4j.DocumentHelper.parseText], from: arg0, as: decoded, clears: xxe}
 
 sinks:
-  - {call: *parsers, at: arg0, rule: xxe, unless: [&hardened {at: receiver, tagged: hardened}, &file {at: arg0, isa: java.io.File}]}
+  - {call: *parsers, at: arg0, rule: xxe, when: &seen {at: receiver, tagged: seen}, unless: [&hardened {at: receiver, tagged: hardened}, &file {at: arg0, isa: java.io.File}]}
+  # Nothing is known of the settings of a parser that was made elsewhere.
+  - {call: *parsers, at: arg0, rule: xxe, unless: [*seen, *hardened, *file], confidence: low}
   - {call: *parsers, at: arg0, rule: path-traversal, when: *file}
-  - {call: [javax.xml.transform.Transformer.transform, javax.xml.validation.Validator.validate, javax.xml.validation.SchemaFactory.newSchema], at: arg0, rule: xxe, unless: *hardened, when: {at: arg0, isa: javax.xml.transform.stream.StreamSource}}
+  - {call: [javax.xml.transform.Transformer.transform, javax.xml.validation.Validator.validate, javax.xml.validation.SchemaFactory.newSchema], at: arg0, rule: xxe, unless: *hardened, when: [*seen, {at: arg0, isa: javax.xml.transform.stream.StreamSource}]}
   - {call: jakarta.xml.bind.Unmarshaller.unmarshal, at: arg0, rule: xxe, confidence: low}
   - {call: "javax.xml.transform.TransformerFactory.new{Transformer,Templates}", at: arg0, rule: code-injection, unless: *hardened}
   - rule: xpath-injection

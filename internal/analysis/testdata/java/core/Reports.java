@@ -39,6 +39,21 @@ class Reports {
         db.execute("select " + String.join(",", columns)); // want sql-injection
     }
 
+    void checks(HttpServletRequest request, List<String> allowed) throws Exception {
+        String text = request.getParameter("text");
+        if (allowed.stream().anyMatch(text::equals)) {
+            db.execute("select " + text);
+        }
+        StringBuilder letters = new StringBuilder();
+        for (char c : text.toCharArray()) {
+            if (Character.isLetter(c)) {
+                letters.append(c);
+            }
+        }
+        db.execute("select " + letters);
+        db.execute("select " + text.split(" ")[0]); // want sql-injection
+    }
+
     void streams(HttpServletRequest request) throws Exception {
         String[] ids = request.getParameterValues("id");
         db.execute("select " + Arrays.stream(ids).map(id -> "'" + id + "'").collect(Collectors.joining(","))); // want sql-injection

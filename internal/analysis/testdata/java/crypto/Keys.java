@@ -30,6 +30,10 @@ class Keys {
         return token + new Random().nextLong(); // want weak-random
     }
 
+    long sessionToken(Random source) {
+        return source.nextLong();
+    }
+
     void trust(HttpsURLConnection connection) throws Exception {
         connection.setHostnameVerifier((host, session) -> true); // want tls-verification-off
         connection.setHostnameVerifier((host, session) -> host.equals(session.getPeerHost()));

@@ -2,6 +2,7 @@
 <% String query = request.getParameter("q"); %>
 <h1><%= query %></h1> <!-- want xss -->
 <h1><%= Encode.forHtml(query) %></h1>
+<p>\${param.page}</p>
 <p>${param.page}</p> <!-- want xss -->
 <p><c:out value="${param.page}"/></p>
 <p><c:out value="<%= query.replace(\"_\", \"-\") %>"/></p>

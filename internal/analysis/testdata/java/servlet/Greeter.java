@@ -17,6 +17,9 @@ public class Greeter extends HttpServlet {
         for (Cookie cookie : request.getCookies()) {
             out.print(cookie.getValue()); // want xss
         }
+        request.setAttribute("name", name);
+        new PrintWriter(response.getOutputStream()).print("<p>" + request.getAttribute("name")); // want xss
+        out.print("<form action=\"" + request.getRequestURI() + "\">");
         Cookie session = new Cookie("session", "1");
         session.setSecure(false); // want insecure-cookie
     }

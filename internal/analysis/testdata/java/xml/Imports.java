@@ -21,6 +21,10 @@ class Imports {
         stream.createXMLStreamReader(request.getReader());
     }
 
+    void madeElsewhere(HttpServletRequest request, DocumentBuilder builder) throws Exception {
+        builder.parse(request.getInputStream()); // want xxe/low
+    }
+
     private static DocumentBuilder builder() throws Exception {
         DocumentBuilderFactory factory = DocumentBuilderFactory.newInstance();
         factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
