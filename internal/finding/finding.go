@@ -23,11 +23,57 @@ type Finding struct {
 	Doubts []Doubt `json:"doubts,omitempty"`
 	// LineHash is GitHub's primaryLocationLineHash, taken from the masked text.
 	LineHash string `json:"line_hash,omitempty"`
+	// Description is set when Rule is not in Sluice's catalogue, or when the collector has more to say.
+	Description *Description `json:"description,omitempty"`
+	// Scanner is set when Origin is OriginScanner.
+	Scanner *Scanner `json:"scanner,omitempty"`
+	// Verdict is nil until someone has judged the finding.
+	Verdict *Verdict `json:"verdict,omitempty"`
+	// Expired is the ledger's verdict, when the code has changed under it.
+	Expired *Verdict `json:"expired_verdict,omitempty"`
+	// Known is set for a finding that is not new, and so never blocks.
+	Known Known `json:"known,omitempty"`
 	// Blocks is set when the finding fails the gate.
 	Blocks bool `json:"blocks"`
+	// NeedsPerson is set when the run cannot pass until a person has judged the finding.
+	NeedsPerson bool `json:"needs_person,omitempty"`
 	// Suppression is set when an ignore comment excuses the finding.
 	Suppression *Suppression `json:"suppression,omitempty"`
 }
+
+// Places lists every location that a finding cites, its verdict's evidence aside.
+func (f *Finding) Places() []Location {
+	all := append([]Location{f.Location}, f.OtherSources...)
+	for _, step := range f.Trace {
+		all = append(all, step.Location)
+	}
+	return all
+}
+
+// A Description is what a scanner or a model says of its finding. It is untrusted text, with secrets masked.
+type Description struct {
+	Title   string `json:"title,omitempty"`
+	Message string `json:"message,omitempty"`
+	Repair  string `json:"repair,omitempty"`
+	CWEs    []int  `json:"cwes,omitempty"`
+}
+
+// A Scanner is the other program that made a finding. The finding's Rule is then that program's own id.
+type Scanner struct {
+	Name string `json:"name"`
+	// Unplaced is set when the result has no place in the repository.
+	// The finding's Location is then as the scanner wrote it, and may be empty.
+	Unplaced bool `json:"unplaced,omitempty"`
+}
+
+// Known says where a finding was seen before.
+type Known string
+
+// The places.
+const (
+	KnownInBaseline Known = "baseline"
+	KnownInBase     Known = "base" // the commit that --diff names
+)
 
 // A Suppression is the ignore comment that excuses a finding.
 type Suppression struct {
@@ -42,10 +88,11 @@ type Origin string
 const (
 	OriginAnalyzer Origin = "analyzer"
 	OriginSecrets  Origin = "secrets"
+	OriginScanner  Origin = "scanner" // another program, through SARIF
 )
 
 // A Location is a span of one file. Lines and columns start at 1, columns count
-// Unicode code points, and EndColumn is exclusive.
+// Unicode code points, and EndColumn is exclusive. Another scanner may leave lines or columns unknown, as 0.
 type Location struct {
 	// Path is slash-separated and relative to the repository's top level.
 	Path        string `json:"path"`
