@@ -11,6 +11,7 @@ types:
   URLSearchParams: [url.URLSearchParams, URL.searchParams]
   path: ["path.{posix,win32}"]
   Buffer: [buffer.Buffer]
+constants: {path.sep: /}
 scalars: [Number, Boolean, Date]
 texts: [String]
 neutral:
@@ -18,12 +19,13 @@ neutral:
   - "{Date,Symbol,isNaN,isFinite,clearTimeout,clearInterval,Buffer.isBuffer,Buffer.byteLength,path.isAbsolute,URL.canParse}"
   - "Object.{is,isFrozen,isExtensible,getPrototypeOf,setPrototypeOf}"
   - "*.{find*,count*,exists*,is[A-Z]*,has[A-Z]*,can[A-Z]*,delete*,destroy*,update*,upsert*,insert*,create,createMany,bulkCreate,save,aggregate,distinct}"
-  - "*.{get*By*,getOne,getMany*,getRaw*,getCount,hget*,hGet*,mget,smembers,lrange,zrange*}"
+  - "*.{get[A-Z]*,fetch[A-Z]*,query*,hget*,hGet*,mget,smembers,lrange,zrange*}"
   - "*.{log,debug,info,warn,error,trace,verbose,fatal,emit,localeCompare,compare,compareSync,getTime,toISOString,toFixed}"
   - "*.{retrieve,list,lookup,check*,verify*,authenticate*,hash,hashSync,digest,sign,signAsync,encrypt,render,renderFile,renderTo*,sendMail}"
   - "URL.{port,protocol}"
 flows:
   - {call: "{decodeURI,decodeURIComponent,unescape,atob,querystring.unescape}", as: decoded}
+  - {call: Buffer.from, when: {at: arg1, is: [hex, base64, base64url]}, from: arg0, as: decoded}
   - {call: ["JSON.parse", "json5.parse", "querystring.{parse,decode}"], from: arg0, as: parsed}
   - {call: [JSON.stringify, "util.{inspect,format}", "String.fromCharCode", "TextDecoder.decode", "TextEncoder.encode", "url.{format,fileURLToPath,pathToFileURL}"], as: text}
   - {call: ["Object.{freeze,seal,preventExtensions}", "Promise.{resolve,all,promisify,promisifyAll}", "util.{promisify,callbackify,deprecate}", pify], from: arg0, as: same}
@@ -36,15 +38,15 @@ flows:
   - {call: [URL.searchParams, "URLSearchParams.{get,getAll,entries,values,keys}"], from: receiver, as: decoded}
   - {call: "URLSearchParams.{set,append}", from: arg1, to: receiver, escapes: url}
   - {call: "URL.{host,hostname,origin}", from: receiver, as: host}
-  - {call: "path.normalize", as: normalized}
+  - {call: "path.{normalize,resolve}", from: args, as: normalized}
 sanitizers:
   - {call: [encodeURIComponent, "querystring.{escape,stringify,encode}"], escapes: url, clears: path-traversal}
   - {call: URLSearchParams.toString, from: receiver, escapes: url}
   - {call: [encodeURI, escape], escapes: html, clears: header-injection}
   - {call: "path.{basename,extname}", from: arg0, as: text, clears: [path-traversal, zip-slip]}
   - {call: RegExp.escape, clears: regex-injection}
-  - {call: btoa, clears: all}
-  - {call: "*.toString", when: &encoded {at: arg0, is: [hex, base64, base64url]}, clears: all}
+  - {call: btoa, escapes: all}
+  - {call: "*.toString", when: &encoded {at: arg0, is: [hex, base64, base64url]}, from: receiver, escapes: all}
 guards:
   - {call: "Number.{isInteger,isSafeInteger,isFinite}", at: arg0, clears: all}
   - {call: isFinite, at: arg0, clears: all}
@@ -72,7 +74,6 @@ builtins:
   - {call: "*.{toUpperCase,toLocaleUpperCase}", does: upper}
   - {call: "*.trim{,Start,End,Left,Right}", does: trim}
   - {call: path.join, does: path-append, with: arg0..}
-  - {call: path.resolve, does: path-join, with: arg0..}
   - {call: path.relative, does: relative, with: [arg0, arg1]}
   - {call: *url, unless: [{at: arg1}, {at: arg0, isa: *own}], does: text, with: arg0}
   - {call: *url, when: {at: arg1, isa: *own}, does: text, with: arg0}

@@ -13,7 +13,7 @@ sources:
   # Code that reads these runs in the browser, where only the page itself is at risk.
   - at: ["Location.{hash,search}", "dom.MessageEvent.data", "{next,remix}.useSearchParams", "{next,remix}.useParams", next.useRouter.query, "remix.useLocation.{search,hash}", "angular.Route.{queryParams,queryParamMap,params,paramMap,fragment}"]
     clears: [ssrf, path-traversal, regex-injection]
-  - {at: [Location.href, "document.{URL,documentURI,referrer}"], clears: [ssrf, path-traversal, regex-injection, open-redirect]}
+  - {at: [Location.href, "document.{URL,documentURI,referrer}"], clears: [ssrf, path-traversal, regex-injection], escapes: url}
 sinks:
   - {set: "*.{innerHTML,outerHTML,srcdoc}", rule: xss}
   - {call: ["document.{write,writeln}", "*.{createContextualFragment,setHTMLUnsafe}", "{angular.DomSanitizer,*}.bypassSecurityTrust*"], at: arg0, rule: xss}

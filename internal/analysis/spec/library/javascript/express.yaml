@@ -15,7 +15,9 @@ types:
 sources:
   - {at: "express.Request.{query,body,fields}", holds: data}
   - {at: "express.Request.{params,param,cookies,get,header,rawBody}"}
-  - {at: "express.Request.{originalUrl,path}", clears: ssrf} # These start with "/", so they cannot change a host.
+  # These start with "/", so they cannot change a host.
+  - {at: express.Request.originalUrl, clears: ssrf}
+  - {at: express.Request.path, clears: ssrf, routed: true}
   - {at: "express.Request.{hostname,host,subdomains}", clears: [open-redirect, xss], weak: true}
   - {at: "express.Upload.{originalname,name,mimetype,buffer,data}"}
 flows:
@@ -25,7 +27,7 @@ guards:
   # A victim's browser sets these itself.
   - {call: ["express.Request.{get,header}", koa.Request.get, Request.headers.get], when: {at: arg0, is: [host, origin, referer, referrer, x-forwarded-host, x-forwarded-proto]}, at: return, accepts: returning, clears: [open-redirect, xss]}
 tags:
-  - {call: &set "express.Response.{set,header,append}", when: {at: arg0, is: content-type}, unless: {at: arg1, matches: &markup "html|xml|svg"}, tag: not-html}
+  - {call: &set "express.Response.{set,header,append}", when: {at: arg0, is: content-type}, unless: {at: arg1, matches: &markup "html|svg"}, tag: not-html}
   - {call: *set, when: {at: &type [arg0.Content-Type, arg0.content-type]}, unless: {at: *type, matches: *markup}, tag: not-html}
   - {call: "express.Response.{type,contentType}", unless: {at: arg0, matches: *markup}, tag: not-html}
   - {call: express.Response.attachment, tag: not-html}

@@ -19,9 +19,9 @@ flows:
   # A victim's browser sets these itself.
   - {call: "http.IncomingMessage.headers.{host,origin,referer,x-forwarded-host,x-forwarded-proto}", from: receiver, clears: [open-redirect, xss]}
 tags:
-  - {call: &set ["http.ServerResponse.{setHeader,appendHeader}"], when: [{at: arg0, is: content-type}, {at: arg1}], unless: {at: arg1, matches: "html|xml|svg"}, tag: not-html}
+  - {call: &set ["http.ServerResponse.{setHeader,appendHeader}"], when: [{at: arg0, is: content-type}, {at: arg1}], unless: {at: arg1, matches: "html|svg"}, tag: not-html}
   - {call: *set, when: [{at: arg0, is: content-disposition}, {at: arg1, matches: ^attachment}], tag: not-html}
-  - {call: http.ServerResponse.writeHead, when: {at: &type [last.Content-Type, last.content-type, last.Content-type]}, unless: {at: *type, matches: "html|xml|svg"}, tag: not-html}
+  - {call: http.ServerResponse.writeHead, when: {at: &type [last.Content-Type, last.content-type, last.Content-type]}, unless: {at: *type, matches: "html|svg"}, tag: not-html}
   - {call: *set, when: [{at: arg0, is: access-control-allow-credentials}, {at: arg1, is: [true, "true"]}], tag: credentials}
   - {call: *set, when: [{at: arg0, is: access-control-allow-origin}, {at: arg1, tainted: true}], tag: any-origin}
 sinks:

@@ -22,7 +22,7 @@ sources:
 flows:
   - {call: "koa.Routes.{routes,middleware}", from: receiver, as: same}
 tags:
-  - {set: koa.Response.type, when: {at: value, matches: &markup "html|xml|svg"}, tag: html}
+  - {set: koa.Response.type, when: {at: value, matches: &markup "html|svg"}, tag: html}
   - {set: koa.Response.type, unless: {at: value, matches: *markup}, tag: not-html}
 sinks:
   # With no type, Koa sends a string as HTML only if it starts with "<".

@@ -19,7 +19,8 @@ sinks:
   - {call: "mongo.Collection.{$where,mapReduce}", at: arg0, rule: nosql-injection}
   # SQL mappers share some of these names, and put their filter under "where".
   - {call: "*.{findOne,findOneAnd*,countDocuments,updateOne,deleteOne,replaceOne}", at: arg0, form: query, rule: nosql-injection, unless: {at: [arg0.where, arg1.where]}}
-  - {call: "*.{find,findOne,count,update,updateMany,deleteMany,remove}", at: arg0, form: query, rule: nosql-injection, when: {at: [arg0.$where, arg0._id, arg0.$or, arg0.$and, arg1.$set]}}
+  - {call: "*.{find,findOne}", at: arg0, form: query, rule: nosql-injection, when: &filter {at: [arg0.$where, arg0._id, arg0.$or, arg0.$and, arg1.$set]}}
+  - {call: "*.{count,update,updateMany,deleteMany,remove}", at: arg0, form: query, rule: nosql-injection, when: *filter, unless: {at: arg0.where}}
 sanitizers:
   - {call: ["{mongodb,bson,mongoose,mongoose.Types}.{ObjectId,ObjectID}", "{mongodb,mongoose.Types}.ObjectId.createFromHexString"], from: args, clears: all}
   - {call: [mongoSanitize, mongoSanitize.sanitize, mongoose.sanitizeFilter], from: arg0, as: text}

@@ -5,10 +5,14 @@ imports:
   joi: [joi, "@hapi/joi"]
 types:
   zod: [zod.z, zod.coerce]
-  zod.Schema: ["zod.{string,object,strictObject,array,union,record,url,email}", "zod.Schema.{min,max,length,optional,nullable,nullish,default,required,trim,url,email,refine,transform,extend,merge,pick,omit,partial,strict,describe,shape}"]
+  zod.Schema: ["zod.{string,object,strictObject,array,union,record,url,email}", "zod.Schema.{min,max,length,optional,nullable,nullish,default,required,trim,regex,url,email,refine,transform,extend,merge,pick,omit,partial,strict,describe,shape}"]
   zod.Scalar: ["zod.{number,int,boolean,date,enum,nativeEnum,literal,uuid}", "zod.Schema.{uuid,cuid,cuid2,ulid,datetime}", "zod.Scalar.{min,max,int,positive,nonnegative,optional,nullable,default,catch,required,describe}"]
+scalars: zod.Scalar
+builtins:
+  - {call: "zod.{object,strictObject}", does: copy, with: arg0}
 flows:
-  - {call: "zod.Schema.{parse,parseAsync,safeParse,safeParseAsync,validate,validateSync}", from: arg0, as: text}
+  - {call: "zod.Schema.{strict,partial,refine,describe}", from: receiver, as: same}
+  - {call: "zod.Schema.{parse,parseAsync,safeParse,safeParseAsync,validate,validateSync}", from: arg0, schema: receiver, as: text}
   - {call: ["joi.*.{validate,validateAsync}", joi.attempt, "validator.{trim,ltrim,rtrim,toString,stripLow,normalizeEmail}", express-validator.matchedData], from: arg0, as: text}
   - {call: validator.unescape, as: decoded}
 sanitizers:

@@ -32,3 +32,15 @@ app.post("/settings", (req, res) => {
   settings[req.body.key] = req.body.value;
   res.json(settings);
 });
+
+function merge(target, source) {
+  for (const key in source) {
+    if (typeof source[key] === "object") merge(target[key], source[key]);
+    else target[key] = source[key]; // want prototype-pollution
+  }
+}
+
+app.post("/profile", (req, res) => {
+  merge({}, req.body);
+  new RegExp(req.body.name.replace(/[.*+?^${}()|[\]\\]/g, "\\$&"));
+});

@@ -11,3 +11,5 @@ window.addEventListener("message", (event) => {
 });
 location.href = query.get("next"); // want open-redirect
 location.href = "/search?q=" + query.get("q");
+location.href = location.href + "#top";
+location.assign(new URL(location.href).searchParams.get("next")); // want open-redirect

@@ -9,6 +9,10 @@ tools.tool("log", { branch: z.string() }, async ({ branch }) => {
   execSync(`git log ${branch}`); // want command-injection
   execFileSync("git", ["log", "--", branch]);
 });
+tools.registerTool("wait", { inputSchema: { seconds: z.number().min(1), note: z.string() } }, async (input) => {
+  execSync(`sleep ${input.seconds}`);
+  execSync(`echo ${input.note}`); // want command-injection
+});
 
 new Server({ name: "raw", version: "1" }).setRequestHandler(CallToolRequestSchema, async (request) => {
   const { name, arguments: input } = request.params;

@@ -4,7 +4,8 @@ const validator = require("validator");
 const { z } = require("zod");
 
 app.post("/ping", (req, res) => {
-  const { host } = z.object({ host: z.string().min(1) }).parse(req.body);
+  const { host, wait } = z.object({ host: z.string().min(1), wait: z.number() }).strict().parse(req.body);
+  exec("sleep " + wait);
   exec("ping " + host); // want command-injection
   exec("ping -c " + z.coerce.number().int().parse(req.body.count));
   res.send(validator.escape(host));
