@@ -68,7 +68,7 @@ func (l *lowerer) gather(parameters syntax.Node) ir.Ref {
 
 // annotatedSQL returns the annotation that holds a method's SQL, if that pastes in any text.
 func annotatedSQL(method syntax.Node) syntax.Node {
-	if n := annotated(method, "Select", "Insert", "Update", "Delete"); strings.Contains(n.Text(), "${") {
+	if n := annotated(method, "Select", "Insert", "Update", "Delete"); strings.Contains(n.Text(), "${") && !method.Field("body").Exists() {
 		return n
 	}
 	return syntax.Node{}
