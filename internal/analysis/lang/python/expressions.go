@@ -43,7 +43,7 @@ func (l *lowerer) expression(n node) ir.Ref {
 	case "subscript":
 		return l.subscript(n)
 	case "binary_operator":
-		return b.Binary(span, operatorOf(n.Field("operator").Kind()), l.expression(first(n)), l.expression(n.Field("right")))
+		return l.binary(n)
 	case "unary_operator":
 		return l.unary(n)
 	case "boolean_operator":
@@ -226,6 +226,16 @@ func operatorOf(token string) ir.Operator {
 		return ir.In
 	}
 	return ir.Arithmetic
+}
+
+func (l *lowerer) binary(n node) ir.Ref {
+	operator, right := operatorOf(n.Field("operator").Kind()), n.Field("right")
+	result := l.b.Binary(at(n), operator, l.expression(first(n)), l.expression(right))
+	if operator != ir.Divide || right.Kind() == "integer" || right.Kind() == "float" {
+		return result
+	}
+	// The left side often comes from settings that have no known type. If the result holds text at all, it is a path.
+	return l.b.Cast(at(n), result, l.b.Load(at(n), l.b.Import(at(n), "pathlib"), "Path"))
 }
 
 func (l *lowerer) unary(n node) ir.Ref {

@@ -29,7 +29,7 @@ flows:
   - {call: "{base64.*decode*,binascii.{a2b_*,unhexlify},bytes.fromhex,codecs.decode,html.unescape,{zlib,gzip,bz2,lzma}.decompress}", from: arg0, as: decoded}
   - {call: "{repr,ascii,format,chr,bytearray,memoryview,compile,textwrap.*,pprint.pformat,codecs.encode,io.{TextIOWrapper,BufferedReader},csv.{reader,DictReader}}", from: arg0}
   - {call: unicodedata.normalize, from: arg1, as: decoded}
-  - {call: "{min,max,zip,enumerate,vars,itertools.*,shlex.split,string.Template,string.Template.*substitute,gettext.gettext,dataclasses.{asdict,replace}}"}
+  - {call: "{min,max,zip,enumerate,vars,itertools.*,string.Template,string.Template.*substitute,gettext.gettext,dataclasses.{asdict,replace}}"}
   - {call: "*.{encode,decode}", from: receiver, as: same, unless: {at: arg1}}
   - {call: "*.{encode,decode}", from: receiver, when: {at: arg1}}
   - {call: "*.{title,capitalize,swapcase,zfill,center,ljust,rjust,expandtabs,removeprefix,removesuffix,partition,rpartition,splitlines,translate}", from: receiver}
@@ -37,6 +37,7 @@ flows:
   - {call: typing.cast, from: arg1, as: same}
   - {call: "re.{findall,finditer,split}", from: arg1}
   - {call: "re.Pattern.{findall,finditer,split}", from: arg0}
+  - {call: shlex.split, from: arg0, as: text}
   - {call: io.StringIO, from: arg0}
   - {call: io.BytesIO, from: arg0}
 sanitizers:

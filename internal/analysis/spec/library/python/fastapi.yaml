@@ -31,7 +31,9 @@ entries:
   - {annotation: *verbs, path: *path, method: "kw:methods", guards: "kw:dependencies", rest: text, validated: true, when: *html, returns: {at: return, rule: xss}}
   - {annotation: "*.{get,post,put,patch,delete}", when: {at: *path, matches: ^/}, path: *path, rest: text, validated: true}
   - {call: fastapi.FastAPI.add_api_route, handlers: [arg1, "kw:endpoint"], path: *path, method: "kw:methods", rest: text, validated: true}
-  - {call: "fastapi.APIRouter", role: group, path: "kw:prefix", guards: "kw:dependencies"}
+  - {call: "fastapi.{FastAPI,APIRouter}", role: group, path: "kw:prefix", guards: "kw:dependencies"}
+  - {call: fastapi.FastAPI.include_router, role: middleware, handlers: ["kw:dependencies", arg0], path: "kw:prefix"}
+  - {call: "fastapi.{Depends,Security}", role: callback, handlers: arg0, rest: text, validated: true}
   - {call: "{starlette.routing.{,WebSocket}Route,fastapi.FastAPI.add_route}", handlers: [arg1, "kw:endpoint"], path: *path, method: "kw:methods", params: starlette.requests.Request}
   - {annotation: fastapi.FastAPI.route, path: *path, method: "kw:methods", params: starlette.requests.Request}
   - {annotation: fastapi.FastAPI.middleware, role: callback, params: starlette.requests.Request}

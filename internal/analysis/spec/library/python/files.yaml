@@ -37,10 +37,6 @@ flows:
   - {call: os.path.commonpath, from: "arg0.*", as: same}
   - {call: "{zipfile.ZipFile.{open,read,extract},tarfile.TarFile.extractfile}", from: receiver}
   - {call: "os.path.{dirname,expanduser,expandvars,normcase,splitdrive}", from: arg0}
-  - {call: os.path.splitext, from: arg0, to: return.0}
-  - {call: os.path.splitext, from: arg0, to: return.1, clears: path-traversal}
-  - {call: os.path.split, from: arg0, to: return.0}
-  - {call: os.path.split, from: arg0, to: return.1, clears: path-traversal}
   - {call: "pathlib.Path.{absolute,expanduser,as_posix,with_suffix}", from: receiver, as: same}
   - {call: "{pathlib.Path,*}.parents", from: receiver, as: ancestor}
   - {call: "pathlib.Path.{with_name,with_stem}", from: receiver}
@@ -49,6 +45,8 @@ sanitizers:
   - {call: "{os.path.basename,pathvalidate.sanitize_filename}", from: arg0, clears: path-traversal}
   - {call: "pathlib.Path.{name,stem,suffix}", from: receiver, clears: path-traversal}
 builtins:
+  # Only the first of the two results can hold a folder.
+  - {call: "os.path.{split,splitext}", does: list, with: arg0, when: {at: arg0, tainted: true}}
   - {call: "{os.path.join,pathlib.{Path,PurePath,PosixPath,PurePosixPath,WindowsPath},anyio.Path}", does: path-join, with: "arg0.."}
   - {call: "{pathlib.Path,*}.joinpath", does: path-join}
   - {call: "{pathlib.Path,*}.is_relative_to", does: inside}

@@ -49,6 +49,8 @@ flows:
 builtins:
   - {call: "{flask,flask_restful,werkzeug.exceptions}.abort", does: exit}
 entries:
+  - {call: flask.Blueprint, role: group, path: "kw:url_prefix"}
+  - {call: flask.Flask.register_blueprint, role: middleware, handlers: arg0, path: "kw:url_prefix"}
   - annotation: "flask.Flask.{route,get,post,put,patch,delete,websocket}"
     path: &rule [arg0, "kw:rule"]
     method: "kw:methods"

@@ -28,10 +28,13 @@ Folder = Annotated[str, Depends(folder)]
 
 
 @router.post("/run")
-async def run(job: Job, kind: Kind, delay: int | None = None):  # route POST /jobs/run
+async def run(job: Job, kind: Kind, delay: int | None = None):  # route POST /v1/jobs/run
     os.system(f"run {kind} {delay} {job.retries}")
     os.system(f"run {job.name}")  # want command-injection
     return job.name
+
+
+app.include_router(router, prefix="/v1")
 
 
 @app.get("/files/{name}")

@@ -11,7 +11,13 @@ def read():
     open(os.path.join("/srv/files", os.path.basename(name)))
     (ROOT / name).read_text()  # want path-traversal
     (ROOT / Path(name).name).read_text()
+    open("/srv/files/avatar" + os.path.splitext(name)[1])
+    open("/srv/files/" + os.path.splitext(name)[0])  # want path-traversal
     shutil.rmtree(f"/srv/files/{name}")  # want path-traversal
+
+
+def read_under(folder):
+    (folder / request.args["name"]).open()  # want path-traversal
 
 
 def checked_by_prefix():

@@ -1,5 +1,5 @@
 import io, os
-from flask import Flask, Response, abort, jsonify, redirect, render_template, render_template_string, request, send_file, session, url_for
+from flask import Blueprint, Flask, Response, abort, jsonify, redirect, render_template, render_template_string, request, send_file, session, url_for
 from werkzeug.utils import secure_filename
 
 app = Flask(__name__)
@@ -49,4 +49,13 @@ def upload():  # route POST /files
     return send_file("uploads/" + name)
 
 
+admin = Blueprint("admin", __name__, url_prefix="/admin")
+
+
+@admin.route("/users", methods=["GET", "POST"])
+def users():  # route GET,POST /admin/users
+    return render_template("users.html")
+
+
+app.register_blueprint(admin)
 app.run(debug=True)  # want debug-mode

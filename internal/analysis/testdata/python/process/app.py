@@ -1,4 +1,4 @@
-import os, subprocess
+import os, shlex, subprocess
 import paramiko
 from flask import request
 
@@ -10,5 +10,6 @@ def ping():
     subprocess.run(["sh", "-c", "ping " + host])  # want command-injection
     subprocess.run(["git", "clone", host])  # want argument-injection
     subprocess.run(["git", "clone", "--", host])
+    subprocess.run(shlex.split(host))  # want command-injection
     subprocess.run(["uptime"], input=host)
     paramiko.SSHClient().exec_command("ping " + host)  # want command-injection
