@@ -6,6 +6,32 @@ import (
 	"github.com/sluice/sluice/internal/analysis/syntax"
 )
 
+// classDeclaration defines a class and runs its static blocks.
+func (l *lowerer) classDeclaration(n, export syntax.Node) ir.Ref {
+	mark, name := len(l.stack), n.Field("name")
+	l.step(l.define(name, lang.At(n), l.class(n, name, export)))
+	l.staticBlocks(n, name)
+	return l.seq(n, mark)
+}
+
+func (l *lowerer) classExpression(n, name, export syntax.Node) ir.Ref {
+	mark := len(l.stack)
+	l.staticBlocks(n, name)
+	l.push(l.class(n, name, export))
+	return l.seq(n, mark)
+}
+
+func (l *lowerer) staticBlocks(class, name syntax.Node) {
+	outer := l.frame
+	l.frame = frame{class: definition(class, name).Name}
+	for member := range class.Field("body").Children {
+		if member.Kind() == "class_static_block" {
+			l.step(l.block(member.Field("body")))
+		}
+	}
+	l.frame = outer
+}
+
 // class lowers a class. Decorators written before "export" belong to that statement, which is export.
 func (l *lowerer) class(n, name, export syntax.Node) ir.Ref {
 	def := definition(n, name)
@@ -25,9 +51,6 @@ func (l *lowerer) class(n, name, export syntax.Node) ir.Ref {
 			decorators = decorators[:0]
 		case "field_definition", "public_field_definition":
 			l.field(member, def.Name)
-		case "class_static_block":
-			at := lang.At(member)
-			l.b.Method(l.function(member, ir.Def{Name: "#static", Flags: ir.Static | ir.Private, Span: at, NameSpan: at}))
 		case "ERROR":
 			decorators = append(decorators, l.unknown(member))
 		}

@@ -44,7 +44,7 @@ func (l *lowerer) named(n, target syntax.Node) ir.Ref {
 	}
 	var value ir.Ref
 	if n.Kind() == "class" {
-		value = l.class(n, target, syntax.Node{})
+		value = l.classExpression(n, target, syntax.Node{})
 	} else {
 		value = l.function(n, definition(n, target))
 	}

@@ -73,7 +73,7 @@ type lowerer struct {
 // A frame is what the innermost function that is not an arrow has been seen to use.
 type frame struct {
 	this, arguments bool
-	// class is what "this" means in the value of a static field.
+	// class is what "this" means in a static field or block.
 	class string
 }
 

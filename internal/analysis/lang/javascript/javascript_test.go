@@ -54,6 +54,8 @@ var lowerings = []struct{ name, path, source, want string }{
 		`(call (load (import "react") "createElement") (string "a") (object (keyword (free "u") "href") (spread/1 (free "p"))) (call (load (import "react") "createElement") (free "B") (object (keyword (bool 1) "c"))) (free "d"))`},
 	{"class", "a.js", `class A extends B { n = 1; f = () => this.n; static s = this.t; set v(x) {} constructor() { super() } }`,
 		`(decl A _ (class A (free "B") (field n _ (int 1)) (field f _ (func "" (return (func "f" (return (load (boxed 0 "this") "n")))))) (field s _ (load (global "A") "t")) (func "#set v" (param x)) (func "constructor" (call (super (local 0 "this")))))) _`},
+	{"static block", "a.js", `class A { static { this.n = f() } }`,
+		`(decl A _ (class A)) (assign (load (global "A") "n") (call (free "f")))`},
 	{"parameter property", "a.ts", `@C() export class A { constructor(@I() private db: Pool) {} @Get("/") m(): Promise<T[]> {} }`,
 		`(decl A _ (class A (call (free "C")) (field db (free "Pool")) (func "constructor" (param db (call (free "I")) (free "Pool")) (assign (load (local 1 "this") "db") (local 0 "db"))) (func "m" (call (free "Get") (string "/")) (result (generic _ (free "T")))))) (assign (load (global "#exports") "A") (global "A"))`},
 	{"casts", "a.ts", `let a: e.Request | null = <any>b! as string`,

@@ -102,7 +102,7 @@ func (l *lowerer) exportStatement(n syntax.Node) ir.Ref {
 		return l.exportDeclaration(n, declaration)
 	}
 	if value := n.Field("value"); value.Kind() == "class" {
-		return l.export(at, "default", l.class(value, n.Child("default"), n))
+		return l.export(at, "default", l.classExpression(value, n.Child("default"), n))
 	} else if value.Exists() {
 		return l.export(at, "default", l.named(value, n.Child("default")))
 	}
@@ -142,7 +142,7 @@ func (l *lowerer) exportDeclaration(n, declaration syntax.Node) ir.Ref {
 		l.exportVariables(declaration)
 		return l.seq(n, mark)
 	case "class_declaration", "abstract_class_declaration":
-		l.step(l.define(name, lang.At(declaration), l.class(declaration, name, n)))
+		l.step(l.classDeclaration(declaration, n))
 	case "import_alias":
 		name = declaration.First()
 		fallthrough

@@ -74,7 +74,7 @@ func (l *lowerer) statement(n syntax.Node) ir.Ref {
 	case "function_declaration", "generator_function_declaration":
 		return l.define(n.Field("name"), at, l.function(n, definition(n, n.Field("name"))))
 	case "class_declaration", "abstract_class_declaration":
-		return l.define(n.Field("name"), at, l.class(n, n.Field("name"), syntax.Node{}))
+		return l.classDeclaration(n, syntax.Node{})
 	case "enum_declaration":
 		return l.define(n.Field("name"), at, l.enum(n))
 	case "interface_declaration", "type_alias_declaration":
