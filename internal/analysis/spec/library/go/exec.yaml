@@ -9,8 +9,8 @@ types:
   ssh.Client: ["ssh.{Dial,NewClient}"]
   ssh.Session: [ssh.Client.NewSession]
 sinks:
-  - {call: exec.Command, at: arg0.., rule: command-injection, form: argv, unless: {at: arg0, is: &harmless [echo, /bin/echo, printf, which, id]}}
-  - {call: exec.CommandContext, at: arg1.., rule: command-injection, form: argv, unless: {at: arg1, is: *harmless}}
+  - {call: exec.Command, at: arg0.., rule: command-injection, form: argv}
+  - {call: exec.CommandContext, at: arg1.., rule: command-injection, form: argv}
   - {call: [os.StartProcess, "syscall.{Exec,ForkExec,StartProcess}"], at: arg1, rule: command-injection, form: argv}
   - {call: [os.StartProcess, "syscall.{Exec,ForkExec,StartProcess}", "ssh.Session.{Run,Start,Output,CombinedOutput}"], at: arg0, rule: command-injection}
   - {set: exec.Cmd.Path, rule: command-injection}
