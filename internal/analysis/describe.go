@@ -100,7 +100,7 @@ func (s *sources) finding(bug *taint.Bug) finding.Finding {
 		return bytes.IndexByte(s.text(at.Path, ir.Span{Start: from, End: to}), '\n') >= 0
 	}
 	// Point at the sink itself, not at the chain of calls before it or the callback after it.
-	if spansLines(at.Start, bug.NameAt) {
+	if bug.NameAt > at.Start && spansLines(at.Start, bug.NameAt) {
 		at.Start = bug.NameAt
 	}
 	if bug.ArgumentEnd > at.Start && spansLines(bug.ArgumentEnd, at.End) {
@@ -114,7 +114,7 @@ func (s *sources) finding(bug *taint.Bug) finding.Finding {
 	for _, step := range bug.Trace {
 		f.Trace = appendStep(f.Trace, finding.Step{Kind: step.Kind, Location: s.locate(step.Place), Subject: step.Subject})
 	}
-	if f.Trace != nil {
+	if f.Trace != nil && f.Trace[len(f.Trace)-1].Kind != finding.StepSink {
 		f.Trace = append(f.Trace, finding.Step{Kind: finding.StepSink, Location: f.Location, Subject: f.Subject})
 	}
 	for _, other := range bug.OtherSources {
@@ -125,7 +125,7 @@ func (s *sources) finding(bug *taint.Bug) finding.Finding {
 
 // appendStep leaves out a step that adds nothing to the one before it on the same line.
 func appendStep(trace []finding.Step, step finding.Step) []finding.Step {
-	if len(trace) > 0 {
+	if len(trace) > 0 && step.Kind != finding.StepSink {
 		last := trace[len(trace)-1].Location
 		if last.Path == step.Location.Path && last.StartLine == step.Location.StartLine && (step.Kind != finding.StepCall || last == step.Location) {
 			return trace

@@ -6,10 +6,13 @@ import (
 	"sync"
 
 	"github.com/sluice/sluice/internal/analysis/lang"
+	"github.com/sluice/sluice/internal/analysis/lang/csharp"
 	"github.com/sluice/sluice/internal/analysis/lang/golang"
 	"github.com/sluice/sluice/internal/analysis/lang/java"
 	"github.com/sluice/sluice/internal/analysis/lang/javascript"
+	"github.com/sluice/sluice/internal/analysis/lang/php"
 	"github.com/sluice/sluice/internal/analysis/lang/python"
+	"github.com/sluice/sluice/internal/analysis/lang/ruby"
 	"github.com/sluice/sluice/internal/analysis/spec"
 )
 
@@ -20,7 +23,7 @@ type frontEnd struct {
 }
 
 var frontEnds = sync.OnceValue(func() (all []*frontEnd) {
-	for _, language := range []*lang.Language{python.Language(), javascript.Language(), golang.Language(), java.Language()} {
+	for _, language := range []*lang.Language{python.Language(), javascript.Language(), golang.Language(), java.Language(), php.Language(), ruby.Language(), csharp.Language()} {
 		all = append(all, &frontEnd{language, sync.OnceValues(func() ([]*spec.File, error) { return spec.Embedded(language.ID) })})
 	}
 	return all

@@ -101,7 +101,7 @@ type Entry struct {
 	Params                         []string
 	Rest                           Holds
 	Validated                      bool
-	Typed                          *Pattern
+	Typed, Segments                *Pattern
 	Returns                        []*Sink
 	Role                           Role
 
@@ -157,8 +157,8 @@ var Operations = []string{
 	"path-join", "path-append", "path-concat", "url-resolve",
 	"list", "dict", "copy", "keys", "values", "entries", "merge",
 	"append", "extend", "insert", "put", "remove", "pop", "shift", "clear", "get", "element",
-	"each", "map", "filter", "find", "some", "every", "reduce", "then", "promise", "call", "apply", "bind",
-	"equals", "contains", "index-of", "starts-with", "ends-with", "inside", "require-inside", "relative", "type-test", "assert",
+	"each", "map", "filter", "find", "some", "every", "reduce", "then", "promise", "call", "apply", "bind", "partial",
+	"equals", "contains", "index-of", "last-index-of", "starts-with", "ends-with", "inside", "absolute", "require-inside", "relative", "type-test", "assert",
 	"regex", "matcher", "regex-search", "regex-match", "regex-full", "replace", "replace-first", "replace-regex",
 	"exit", "error", "setting", "import",
 }

@@ -41,7 +41,7 @@ func (s *solver) callBuiltins(node *spec.Node, c *call) *value {
 		s.site = c.site
 		for _, group := range [...]func(spec.Operation, operands, *call) *value{s.textOperation, s.collectionOperation, s.callbackOperation, s.checkOperation} {
 			if result := group(builtin.Does, with, c); result != nil {
-				return result
+				return s.accountForOperation(builtin.Does, with, result)
 			}
 		}
 	}
@@ -136,6 +136,9 @@ func (s *solver) lengthOf(v *value) *value {
 		return intValue(len(v.text)).softIf(v)
 	}
 	if elements, ok := s.positions(v); ok {
+		if len(v.objects) == 1 && !v.objects[0].global && s.traits.ImplicitMembers && v.lib == nil {
+			return intValue(len(elements)) // an array cannot grow
+		}
 		return intValue(len(elements)).softened()
 	}
 	return checked(nil, v.follows(falsy))
@@ -145,6 +148,7 @@ func (s *solver) lengthOf(v *value) *value {
 func (s *solver) build(with operands, c *call, parts ...*value) *value {
 	if c.isNew {
 		o := s.newObject()
+		o.known = true
 		o.cell(s.names.self).value = s.concat(slices.DeleteFunc(with.from(0), func(v *value) bool { return v.kind == intKind })...)
 		return o.value()
 	}
@@ -160,7 +164,9 @@ func (s *solver) build(with operands, c *call, parts ...*value) *value {
 	for _, o := range builder.objects {
 		contents := s.get(o, s.names.self)
 		if contents == nil {
-			contents = stringValue("").softened()
+			if contents = stringValue(""); !o.known {
+				contents = contents.softened()
+			}
 		}
 		if built := s.concat(append([]*value{contents}, parts...)...); len(builder.objects) == 1 {
 			s.set(o, s.names.self, built)
@@ -183,7 +189,7 @@ func (s *solver) collectionOperation(op spec.Operation, with operands, c *call) 
 		}
 		return s.newList(with.from(0)...).value()
 	case "dict":
-		dict := s.newObject().value()
+		dict := s.newDict()
 		for i := 0; i+1 < len(with); i += 2 {
 			s.put(dict, with.at(i), with.at(i+1))
 		}
@@ -211,10 +217,16 @@ func (s *solver) collectionOperation(op spec.Operation, with operands, c *call) 
 	return nil
 }
 
+func (s *solver) newDict() *value {
+	o := s.newObject()
+	o.known = true
+	return o.value()
+}
+
 // newCollection makes an empty collection that becomes a list or a map by its use.
 func (s *solver) newCollection(c *call) *value {
 	if lower := strings.ToLower(c.name.text); strings.Contains(lower, "map") || strings.Contains(lower, "dict") || strings.Contains(lower, "table") {
-		return s.newObject().value()
+		return s.newDict()
 	}
 	return s.newList().value()
 }
@@ -384,10 +396,9 @@ func (s *solver) callbackOperation(op spec.Operation, with operands, c *call) *v
 		}
 		return s.callValue(first, inner)
 	case "bind":
-		if len(first.objects) == 1 && first.objects[0].function != nil && function.kind != nullKind {
-			return s.bound(first.objects[0], function)
-		}
-		return first
+		return s.partial(first, function, with.from(2))
+	case "partial":
+		return s.partial(first, null, with.from(1))
 	}
 	return nil
 }
@@ -446,11 +457,19 @@ func (s *solver) checkOperation(op spec.Operation, with operands, c *call) *valu
 		return s.contains(first, second)
 	case "index-of":
 		return s.indexOf(first, second)
+	case "last-index-of":
+		place := s.indexOf(first, second).copy()
+		if second.kind == stringKind && len(second.text) == 1 {
+			place.text, place.flags = second.text, lastPlace
+		}
+		return place
 	case "starts-with", "inside":
 		return s.startsWith(first, second, op == "inside")
 	case "require-inside":
 		s.prove(s.startsWith(first, second, true).follows(truthy)...)
 		return s.settled(first)
+	case "absolute":
+		return checked(nil, factsOn(s.ownLabels(first), pathAbsolute))
 	case "ends-with":
 		return s.endsWith(first, second)
 	case "relative":

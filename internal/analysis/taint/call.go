@@ -19,7 +19,8 @@ type call struct {
 	rest, restNamed                   *value
 	receiver, result, stored          *value
 	receiverRef, resultRef, storedRef ir.Ref
-	isNew                             bool
+	// unused: nothing reads its result.
+	unused, isNew bool
 }
 
 type argument struct {
@@ -53,7 +54,7 @@ func (c *call) inputs() []*value {
 
 func (s *solver) evalCall(n *ir.Node) *value {
 	c := s.calls.get()
-	*c = call{site: s.siteOf(n.Span), isNew: n.Flag&ir.FlagNew != 0, nameAt: n.Start, args: c.args[:0]}
+	*c = call{site: s.siteOf(n.Span), isNew: n.Flag&ir.FlagNew != 0, nameAt: n.Start, args: c.args[:0], unused: s.unused == n}
 	result := s.makeCall(n, c)
 	s.calls.put(c)
 	return result

@@ -26,6 +26,9 @@ func (s *solver) binary(op ir.Operator, left, right *value) *value {
 		}
 		return arithmetic(op, int(left.number), int(right.number)).softIf(left, right)
 	}
+	if left.is(lastPlace) && op == ir.Add && right.kind == intKind {
+		return &value{text: left.text, flags: lastPlace}
+	}
 	if left == unknown && right == unknown {
 		return unknown
 	}
@@ -37,7 +40,7 @@ func (s *solver) binary(op ir.Operator, left, right *value) *value {
 		return list.value()
 	case op == ir.Add:
 		if !left.hasText() && !right.hasText() && len(s.asText(left).labels)+len(s.asText(right).labels) == 0 {
-			return unknown
+			return s.accountFor(unknown, left, right)
 		}
 		return s.concat(left, right)
 	case !s.traits.OperatorMethods || op == ir.Subtract || op == ir.Arithmetic:
@@ -80,6 +83,12 @@ func order(op ir.Operator, left, right *value) *value {
 		a, b := left.number, right.number
 		return boolValue([...]bool{a < b, a <= b, a > b, a >= b}[op-ir.Less]).softIf(left, right)
 	}
+	if left.kind == stringKind && len(right.labels) > 0 {
+		left, right, op = right, left, [...]ir.Operator{ir.Greater, ir.GreaterEqual, ir.Less, ir.LessEqual}[op-ir.Less]
+	}
+	if right.kind == stringKind && len(right.text) == 1 && len(left.labels) > 0 {
+		return characterOrder(op, left, right.text[0])
+	}
 	if left.verdict == nil || right.kind != intKind {
 		return unknown
 	}
@@ -92,6 +101,19 @@ func order(op ir.Operator, left, right *value) *value {
 		return asCondition(left, falsy)
 	}
 	return unknown
+}
+
+// characterOrder handles tests such as c >= 'a': each outcome rules out the characters on the other side.
+func characterOrder(op ir.Operator, c *value, bound byte) *value {
+	var passing, failing threats
+	for i := range len(special) {
+		if [...]bool{special[i] < bound, special[i] <= bound, special[i] > bound, special[i] >= bound}[op-ir.Less] {
+			passing |= characters(special[i : i+1])
+		} else {
+			failing |= characters(special[i : i+1])
+		}
+	}
+	return checked(factsOn(c.labels, failing), factsOn(c.labels, passing))
 }
 
 func (s *solver) equal(a, b *value) *value {

@@ -6,7 +6,7 @@ import "github.com/sluice/sluice/internal/analysis/ir"
 
 func (s *solver) newList(elements ...*value) *object {
 	o := s.newObject()
-	o.list = true
+	o.list, o.known = true, true
 	o.cell(s.names.length).value = s.smallInts[0]
 	for _, element := range elements {
 		s.push(o, element)
@@ -87,6 +87,12 @@ func (s *solver) pushAll(o *object, from *value) {
 		for _, element := range elements {
 			s.push(o, element)
 		}
+	} else if len(from.objects) == 1 && from.objects[0].peek(s.names.length) != nil && len(from.labels) == 0 && s.length(o) >= 0 {
+		// It keeps its first elements in order, though more may follow.
+		for i := 0; from.objects[0].peek(s.position(i)) != nil; i++ {
+			s.push(o, s.get(from.objects[0], s.position(i)))
+		}
+		s.add(o, s.names.any, orUnknown(s.join(s.get(from.objects[0], s.names.any), s.get(from.objects[0], s.names.self))))
 	} else if from.kind != nullKind {
 		s.add(o, s.names.any, s.element(from, ir.Items))
 	}
@@ -109,6 +115,7 @@ func (s *solver) evalArray(n *ir.Node) *value {
 func (s *solver) evalObject(n *ir.Node) *value {
 	typ, o := s.typeHere(n.B), s.newObject()
 	members := s.list(n.A)
+	o.known = typ == unknown || typ.element != nil || !s.traits.EnforcedTypes && typ.class == nil
 	if typ.class != nil && typ.class.Flags&ir.Abstract == 0 {
 		o.class, o.exact = typ.class, true
 	}
@@ -157,7 +164,8 @@ func (s *solver) copyFields(target, source *value) {
 	}
 	if len(source.labels) > 0 {
 		s.fill(target, source.labels, 1)
-	} else if len(source.objects) == 0 && source.kind != nullKind {
+	}
+	if len(source.labels)+len(source.objects) == 0 && source.kind != nullKind || s.indexer != nil && !s.accounted(source, maxDepth) {
 		s.forget(target)
 	}
 }
@@ -190,7 +198,9 @@ func (s *solver) index(v, key *value) *value {
 	case v.tuple != nil && key.kind == intKind && n != nil:
 		return s.tuplePart(v, int(key.number))
 	case v.kind == stringKind:
-		return charAt(v, key)
+		return s.accountFor(charAt(v, key), v)
+	case v.isAccounted() && len(v.objects)+len(v.tuple)+len(v.labels) == 0:
+		return s.accountFor(unknown)
 	case n == nil || v.tuple != nil:
 		return s.anyValue(v, key)
 	}
@@ -243,6 +253,11 @@ func (s *solver) elementType(v *value) *value {
 // element returns any one value or key of a collection.
 func (s *solver) element(v *value, part ir.Part) *value {
 	var found *value
+	if s.indexer != nil && !s.accounted(v, 2) {
+		found = unknown
+	} else if s.indexer != nil && len(v.objects)+len(v.tuple) == 0 && len(v.labels) == 0 {
+		return s.accountFor(unknown)
+	}
 	for _, element := range v.tuple {
 		found = s.join(found, s.settled(element))
 	}
@@ -273,10 +288,10 @@ func (s *solver) element(v *value, part ir.Part) *value {
 		}
 		found = s.join(found, s.settled(tainted(labels)))
 	}
-	if found == nil && v.lib != nil && v.lib.IsType() && !v.lib.Text && part != ir.Keys && v.element == nil {
+	if (found == nil || found == unknown) && v.lib != nil && v.lib.IsType() && !v.lib.Text && part != ir.Keys && v.element == nil {
 		return s.instanceOf(v.lib) // specs give a collection's path to its elements
 	}
-	if found = orUnknown(found).softened(); part == ir.Keys {
+	if found = s.loosened(orUnknown(found)); part == ir.Keys {
 		return found
 	}
 	return s.cast(found, s.elementType(v))

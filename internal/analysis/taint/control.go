@@ -202,9 +202,11 @@ func (s *solver) evalLoop(n *ir.Node) {
 	exits := s.fork()
 	var continues fork
 	s.frame.jumps = &jump{outer: s.frame.jumps, breaks: &exits, continues: &continues}
+	s.unroll(n, &continues)
+	looped := len(s.trail)
 	s.loopDepth++
 	var everyRound []fact
-	for round := 1; ; round++ {
+	for round := 1; !s.dead; round++ {
 		head := s.fork()
 		s.keep(&head, nil)
 		if round > 1 || n.Flag&ir.FlagBodyFirst == 0 {
@@ -234,8 +236,11 @@ func (s *solver) evalLoop(n *ir.Node) {
 	s.loopDepth--
 	s.frame.jumps = s.frame.jumps.outer
 	if !s.dead {
-		s.loosen(exits.trail)
-		s.assume(n.A, s.operand(n.A), falsy)
+		s.loosen(looped)
+		// What ends the loop says nothing of the values that earlier rounds read from the same place.
+		condition, before := s.operand(n.A), len(s.facts)
+		s.assume(n.A, condition, falsy)
+		s.facts = s.facts[:before]
 		s.concludeLoop(everyRound, n.A == 0)
 	}
 	if s.finish(&exits, nil); !s.dead {
@@ -243,11 +248,31 @@ func (s *solver) evalLoop(n *ir.Node) {
 	}
 }
 
+// unroll runs the first rounds of a short counted loop one by one, so that its indexes stay constant.
+func (s *solver) unroll(n *ir.Node, continues *fork) {
+	test := s.node(n.A)
+	if !s.frame.hot || s.loopDepth > 0 || s.unrolling > 1 || test.Op != ir.OpBinary || s.node(test.A).Op != ir.OpLocal || !s.isPlace(test.B) && s.node(test.B).Op != ir.OpInt {
+		return
+	}
+	if limit := s.operand(test.B); limit.kind != intKind || limit.number > maxUnrolled || s.exactBudget == leastShare {
+		return
+	}
+	s.unrolling++
+	for round := 0; round <= maxUnrolled && !s.dead && s.operand(n.A).decided() == truthy; round++ {
+		*continues = s.fork()
+		s.operand(n.B)
+		if s.finish(continues, nil); !s.dead {
+			s.operand(n.C)
+		}
+	}
+	s.unrolling--
+}
+
 // changesSince reports whether a variable or field gained input since a point of the trail, and whether any changed at all.
 func (s *solver) changesSince(mark int) (gained, changed bool) {
 	for _, undo := range s.trail[mark:] {
 		old, now := undo.value, undo.cell.value
-		if now == nil || old == nil && undo.cell.fieldInfo == nil {
+		if now == nil || old == nil && undo.cell.owner == nil {
 			continue
 		}
 		old, changed = orUnknown(old), true
@@ -262,7 +287,7 @@ func (s *solver) changesSince(mark int) (gained, changed bool) {
 func (s *solver) loosen(mark int) {
 	for _, undo := range s.trail[mark:] {
 		if v := undo.cell.value; v != nil && v.exact() {
-			s.write(undo.cell, v.softened())
+			s.write(undo.cell, s.loosened(v))
 		}
 	}
 }

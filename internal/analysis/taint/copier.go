@@ -14,7 +14,7 @@ type copier struct {
 	room int
 	// outline, if set, stands in for from and to. Following it walks objects, so twins then replaces stamps.
 	outline *instantiation
-	twins   map[*object]*object
+	twins   [][2]*object
 }
 
 func (s *solver) newCopier(from, to []*object, fromLabels, toLabels []label) copier {
@@ -34,7 +34,10 @@ func (c *copier) value(v *value) *value {
 	if !rebased && !local && v.tuple == nil {
 		return v
 	}
-	out := v.copy()
+	out := *v
+	if c.outline != nil && len(v.labels)+len(v.objects) > 0 {
+		out.flags &^= accounted
+	}
 	var same *value
 	if rebased {
 		out.labels, same = c.labels(v.labels, v.kind == unknownKind)
@@ -53,15 +56,23 @@ func (c *copier) value(v *value) *value {
 		for _, o := range v.objects {
 			if twin := c.object(o); twin != nil {
 				out.objects = append(out.objects, twin)
-			} else if _, isStandIn := c.twins[o]; !isStandIn {
-				out.labels = joinLabels(out.labels, c.fold(o, 1))
+			} else if _, isStandIn := c.twinOf(o); !isStandIn {
+				out.labels, out.flags = joinLabels(out.labels, c.fold(o, 1)), out.flags&^accounted
 			}
 		}
 	}
-	if same == nil {
-		return out
+	if len(out.labels) == 0 {
+		out.flags &^= mixed
 	}
-	joined := c.s.join(out, same).copy()
+	switch isBlank := out.equals(unknown); {
+	case same == nil && isBlank:
+		return unknown
+	case same == nil:
+		return out.copy()
+	case isBlank && !v.is(mixed):
+		return same
+	}
+	joined := c.s.join(out.copy(), same).copy()
 	joined.flags = joined.flags&^mixed | (same.flags|v.flags)&mixed
 	return joined
 }
@@ -83,7 +94,7 @@ func (c *copier) labels(labels []label, whole bool) (rebased []label, same *valu
 
 // object returns o's copy, or nil if too much has been copied already.
 func (c *copier) object(o *object) *object {
-	if twin, known := c.twins[o]; known {
+	if twin, known := c.twinOf(o); known {
 		return twin
 	}
 	switch {
@@ -102,20 +113,20 @@ func (c *copier) object(o *object) *object {
 	twin := c.s.newObject()
 	twin.class, twin.function, twin.router = o.class, o.function, o.router
 	twin.exact, twin.list, twin.resolves, twin.called = o.exact, o.list, o.resolves, o.called
-	twin.partial = o.partial || !exact
-	switch {
-	case c.outline == nil:
+	twin.partial, twin.known = o.partial || !exact, o.known && exact && c.outline == nil
+	if c.outline == nil {
 		o.stamp, o.twin = c.stamp, twin
-	case c.twins == nil:
-		c.twins = map[*object]*object{o: twin}
-	default:
-		c.twins[o] = twin
+	} else {
+		c.twins = append(c.twins, [2]*object{o, twin})
 	}
 	c.s.steps += len(o.fields)
 	for _, field := range o.fields {
 		if v := field.value; v != nil && (exact || len(v.labels)+len(v.tuple) > 0 || slices.ContainsFunc(v.objects, func(held *object) bool { return nearInput(held, 2) })) {
 			c.room--
-			twin.cell(field.name).value = c.value(field.value)
+			// In a replay, a field that stood for clean input says no more than a missing one.
+			if copied := c.value(v); c.outline == nil || len(v.labels) == 0 || !copied.equals(unknown) {
+				twin.cell(field.name).value = copied
+			}
 		}
 	}
 	return twin
@@ -186,4 +197,13 @@ func (c *copier) facts(facts []fact) []fact {
 		facts[i].id, _ = c.identity(facts[i].id)
 	}
 	return facts
+}
+
+func (c *copier) twinOf(o *object) (twin *object, known bool) {
+	for _, pair := range c.twins {
+		if pair[0] == o {
+			return pair[1], true
+		}
+	}
+	return nil, false
 }

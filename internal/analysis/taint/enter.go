@@ -11,8 +11,8 @@ import (
 // shows to reach a sink: whatever is reported has been run exactly.
 func (s *solver) enter(fn *function, inputs []*value, c *call) *value {
 	s.checkBudget()
-	if s.runsInPlace(fn, inputs[closureInput]) {
-		f, result := s.execute(fn, inputs, s.frame.hot)
+	if s.runsInPlace(fn, inputs[closureInput]) || c.module == nil && s.startsWithInput(fn, inputs) {
+		f, result := s.execute(fn, inputs, s.frame.hot || inputs[closureInput] != nil && s.capturesInput(inputs[closureInput].objects[0]))
 		s.frame.hot = s.frame.hot || f.hot
 		return s.resume(result, f.thrown, s.dead)
 	}
@@ -53,6 +53,17 @@ func (s *solver) runsInPlace(fn *function, closure *value) bool {
 	return true
 }
 
+// startsWithInput reports whether an entry point gets input, and is not yet a common one. Nothing would replay its summary.
+func (s *solver) startsWithInput(fn *function, inputs []*value) bool {
+	if fn.active > 0 || fn.inPlaceRuns >= entryRuns && fn.entry == nil || fn.inPlaceRuns >= maxRefinements {
+		return false
+	}
+	starts := fn.entry != nil || fn.hot || slices.ContainsFunc(inputs, func(v *value) bool { return v != nil && s.isInput(v) })
+	fn.inPlaceRuns += int32(boolToInt(starts))
+	s.frame.hot = s.frame.hot || starts
+	return starts
+}
+
 func (s *solver) capturesInput(closure *object) bool {
 	return slices.ContainsFunc(closure.fields, func(c *cell) bool {
 		held := c.value
@@ -71,8 +82,8 @@ func (s *solver) isInput(v *value) bool {
 func (s *solver) affordsExact(fn *function, inputs []*value, c *call) bool {
 	passesCode := slices.ContainsFunc(inputs[firstParameter:], func(v *value) bool { return v != nil && s.holdsCode(v) })
 	switch {
-	case c.module == nil && fn.exactRuns < leastSetUpRuns: // an entry point
-		return true
+	case c.module == nil:
+		return false
 	case fn.setUpCredit > 0 && (passesCode || s.starting):
 		return fn.exactRuns < setUpRuns
 	case passesCode || s.starting && slices.ContainsFunc(inputs, func(v *value) bool { return v != nil && len(v.objects) > 0 }):
@@ -114,6 +125,11 @@ func (s *solver) enterExact(fn *function, inputs []*value, c *call, runs *int32)
 // skip stands in for a call that cannot be run: a recursive one, or one too deep, which is run later.
 func (s *solver) skip(fn *function, inputs []*value, c *call) *value {
 	var labels []label
+	for _, v := range inputs {
+		if v != nil && s.indexer != nil {
+			s.forget(v)
+		}
+	}
 	for _, v := range inputs[firstParameter:] {
 		if v != nil && fn.active == 0 {
 			labels = joinLabels(labels, marked(s.deepLabels(v), unknownCall))

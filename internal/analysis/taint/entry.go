@@ -245,6 +245,10 @@ func (s *solver) callHandler(h handler, r *route, shared map[string]*value) *val
 	if c.receiver == nil && fn.owner != nil {
 		c.receiver = s.receiverFor(fn, nil)
 	}
+	if fn.Flags&ir.Abstract != 0 && fn.owner != nil {
+		c.site = site{fn.module, fn.NameSpan, nil}
+		return orUnknown(s.callOnClass(fn.owner, c))
+	}
 	if h.closure == nil {
 		h.closure = fn.closure
 	}
@@ -278,6 +282,21 @@ func (s *solver) parameterSpec(fn *function, p *ir.Param) (source *spec.Source, 
 	return source, injected
 }
 
+// dependencyOf returns the function that a parameter's default or annotation names as its provider, as in Depends(f).
+func (s *solver) dependencyOf(fn *function, p *ir.Param) (dependency *function) {
+	m := fn.module
+	for _, ref := range append(slices.Clone(m.List(p.Annotations)), p.Default) {
+		if n := m.Nodes[ref]; n.Op == ir.OpCall && len(m.List(ir.List(n.B))) > 0 && isTypeExpression(m.File, m.List(ir.List(n.B))[0]) && s.depth < maxCallDepth {
+			s.isolated(m.top, func() {
+				if v := s.eval(m.List(ir.List(n.B))[0]); len(v.objects) == 1 && v.objects[0].function != fn {
+					dependency = v.objects[0].function
+				}
+			})
+		}
+	}
+	return dependency
+}
+
 func (s *solver) annotationType(fn *function, ref ir.Ref) *spec.Node {
 	if n := fn.module.Nodes[ref]; n.Op == ir.OpCall {
 		ref = ir.Ref(n.A)
@@ -299,6 +318,11 @@ func (s *solver) provided(fn *function, i int, entry *spec.Entry, path string, s
 			return s.embodied(s.instanceOf(lib.Type()))
 		}
 	}
+	if dependency := s.dependencyOf(fn, p); dependency != nil && injected && entry != nil {
+		s.depth += maxCallDepth / 4 // providers may name each other
+		defer func() { s.depth -= maxCallDepth / 4 }()
+		return s.maybe(func() *value { return s.callHandler(handler{function: dependency}, &route{entry: entry}, nil) })
+	}
 	var given string
 	switch {
 	case source != nil:
@@ -314,11 +338,14 @@ func (s *solver) provided(fn *function, i int, entry *spec.Entry, path string, s
 	}
 	isInput := given == "text" || given == "data" || given == "entry-name"
 	switch {
-	case isInput && (!injected || source != nil) && !convertedInPath(entry, path, fn.module.String(p.Name)):
+	case isInput && (!injected || source != nil) && (entry == nil || !namedInPath(entry.Typed, path, fn.module.String(p.Name))):
 		l := s.newInput(spec.Holds(given), rootIdentity(mix(uint64(fn.id), uint64(i))<<1|1), site{module: fn.module, span: p.Span}, fn.module.String(p.Name))
 		if source != nil {
 			l.clear(clearedBy(source.Clears))
 			l.marks |= weakSource * marks(boolToInt(source.Weak))
+		}
+		if entry != nil && namedInPath(entry.Segments, path, fn.module.String(p.Name)) {
+			l.clear(anyPath)
 		}
 		if entry != nil {
 			l.marks |= validated*marks(boolToInt(entry.Validated)) | guessedSource*marks(boolToInt(entry.Named != nil))
@@ -342,9 +369,8 @@ func (s *solver) provided(fn *function, i int, entry *spec.Entry, path string, s
 	return v
 }
 
-func convertedInPath(entry *spec.Entry, path, param string) bool {
-	return entry != nil && entry.Typed != nil &&
-		slices.ContainsFunc(entry.Typed.Regexp().FindAllStringSubmatch(path, -1), func(groups []string) bool { return slices.Contains(groups[1:], param) })
+func namedInPath(finder *spec.Pattern, path, param string) bool {
+	return finder != nil && slices.ContainsFunc(finder.Regexp().FindAllStringSubmatch(path, -1), func(groups []string) bool { return slices.Contains(groups[1:], param) })
 }
 
 // conventionFor returns the entry that a function's parameter names suggest, or nil.

@@ -2,6 +2,7 @@ package taint
 
 import (
 	"github.com/sluice/sluice/internal/analysis/ir"
+	"github.com/sluice/sluice/internal/analysis/spec"
 	"github.com/sluice/sluice/internal/finding"
 )
 
@@ -112,7 +113,11 @@ func (s *solver) eval(ref ir.Ref) *value {
 		return s.typeTest(s.operand(n.A), s.typeHere(n.B))
 	case ir.OpSeq:
 		v := unknown
-		for _, step := range s.list(n.A) {
+		steps := s.list(n.A)
+		for i, step := range steps {
+			if s.unused = nil; i+1 < len(steps) || s.frame.function != nil && s.frame.function.Body == ref {
+				s.unused = s.node(int32(step))
+			}
 			if v = s.eval(step); s.dead {
 				break
 			}
@@ -279,12 +284,33 @@ func (s *solver) withIdentity(ref ir.Ref, v, stored *value) *value {
 	if len(v.objects) > 0 {
 		return v
 	}
+	if v.is(accounted) {
+		v = v.unaccounted()
+		s.replace(ref, v)
+	}
 	if len(v.labels)+len(stored.labels)+len(stored.objects)+len(stored.tuple) == 0 && stored.lib == nil && stored.class == nil {
 		return v // nothing worth knowing is lost
+	}
+	if v.lib != nil && v.lib != s.library.Foreign && !v.is(made) && len(v.labels) == 0 && s.isImported(int32(ref)) {
+		return s.libState(v.lib).value()
 	}
 	v = s.embodied(v)
 	s.replace(ref, v)
 	return v
+}
+
+func (s *solver) isImported(ref int32) bool {
+	n := s.node(ref)
+	return n.Op == ir.OpGlobal || n.Op == ir.OpLoad && s.isImported(n.A)
+}
+
+// libState holds what the project stores on a library's own object, such as a request's globals.
+func (s *solver) libState(lib *spec.Node) *object {
+	if s.libStates[lib] == nil {
+		s.libStates[lib] = s.newObject()
+		s.libStates[lib].global = true
+	}
+	return s.libStates[lib]
 }
 
 // replace makes the variable or field at ref hold v, with none of an assignment's checks.
@@ -327,6 +353,6 @@ func (s *solver) stepped(v *value, kind finding.StepKind, at site, subject strin
 		return v
 	}
 	return v.withLabels(mapLabels(v.labels, func(l *label) {
-		l.step = &step{previous: l.step, module: at.module, span: at.span, kind: kind, subject: subject}
+		l.step = &step{previous: l.step, module: at.module, span: at.span, kind: kind, subject: subject, function: at.function}
 	}))
 }

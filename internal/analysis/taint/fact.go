@@ -94,7 +94,7 @@ func settle(facts []fact, v *value) *value {
 	}) {
 		return v
 	}
-	return v.withLabels(mapLabels(v.labels, func(l *label) {
+	return v.unaccounted().withLabels(mapLabels(v.labels, func(l *label) {
 		clears, found := proven(facts, l.id)
 		l.clear(clears)
 		l.marks |= found

@@ -30,6 +30,8 @@ type function struct {
 	// active counts its activations on the stack, and the others how it has been run.
 	active, exactRuns, refinements, inPlaceRuns, outlines int32
 	postponed, rooted                                     bool
+	// addsNothing: as middleware, it leaves nothing of interest on the request.
+	addsNothing bool
 	// openPath: one of its routes has a path with variables, or an unknown one.
 	openPath bool
 	// setUpCredit is positive while its runs register routes, or store or make functions, so that each call matters.
@@ -163,6 +165,11 @@ func (s *solver) bind(fn *function, closure *object, c *call) []*value {
 		closure.called = true
 		if fixed := closure.peek(s.names.receiver); fixed != nil {
 			receiver = fixed
+		}
+		if leading := closure.peek(s.names.leading); leading != nil {
+			for _, v := range slices.Backward(leading.tuple) {
+				args = append([]argument{{value: v}}, args...)
+			}
 		}
 		if fn.Captures != 0 {
 			inputs[closureInput] = closure.value()
@@ -314,6 +321,7 @@ func (s *solver) execute(fn *function, inputs []*value, hot bool) (outcome, *val
 		if v == nil {
 			v = s.cast(s.eval(fn.params[i].Default), s.typeHere(int32(fn.params[i].Type)))
 		}
+		fn.sawRequest = fn.sawRequest || v.lib != nil && v.lib.HasSources()
 		s.setParameter(&fn.params[i], v)
 	}
 	s.eval(fn.Body)

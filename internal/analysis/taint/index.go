@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/sluice/sluice/internal/analysis/ir"
-	"github.com/sluice/sluice/internal/finding"
 )
 
 // An Index is what the solver saw besides bugs.
@@ -83,61 +82,6 @@ func (x *indexer) noteLead(c *call, given []label) {
 	if at := (Place{c.module.Path, c.span}); !x.leads[at] {
 		x.leads[at], x.Leads = true, append(x.Leads, Lead{at, c.name.text})
 	}
-}
-
-// noteSink weighs one arrival of values at a sink.
-func (s *solver) noteSink(c *call, rule string, args []argument, harm threats) {
-	key := hitKey{c.module, c.span, rule, false}
-	sink := s.indexer.sinks[key]
-	if sink == nil {
-		sink = &Sink{Place: Place{c.module.Path, c.span}, Rule: rule, Proof: Constant, function: c.function}
-		s.indexer.sinks[key], s.indexer.Sinks = sink, append(s.indexer.Sinks, sink)
-	}
-	sink.open = sink.open || c.function == nil || s.frame.open
-	for _, arg := range args {
-		labels := s.deepLabels(arg.value)
-		switch {
-		case !s.accounted(arg.value, maxDepth) || threatsOf(labels)&harm != 0:
-			sink.Proof = Unproven
-		case len(labels) > 0:
-			sink.Proof = min(sink.Proof, Cleared)
-			for st := labels[0].step; st != nil && len(sink.Evidence) < maxSources; st = st.previous {
-				if st.module != nil && st.kind != finding.StepCall {
-					sink.Evidence = appendNew(sink.Evidence, Place{st.module.Path, st.span})
-				}
-			}
-		}
-	}
-}
-
-// accounted reports whether all of v is constants, numbers, or input that its labels describe.
-func (s *solver) accounted(v *value, depth int) bool {
-	if !v.isAccounted() || depth == 0 || slices.ContainsFunc(v.tuple, func(part *value) bool { return !s.accounted(part, depth-1) }) {
-		return false
-	}
-	for _, o := range v.objects {
-		if !o.known || o.global || slices.ContainsFunc(o.fields, func(c *cell) bool {
-			return c.value != nil && c.name != s.names.length && !c.name.isTag && !s.accounted(c.value, depth-1)
-		}) {
-			return false
-		}
-	}
-	return true
-}
-
-// openSinks runs each function that holds a sink which seems safe, assuming nothing of its callers, since some may be unseen.
-func (s *solver) openSinks() {
-	var opened []*function
-	for _, sink := range s.indexer.Sinks {
-		if fn := sink.function; sink.Proof != Unproven && fn != nil && (len(opened) == 0 || opened[len(opened)-1] != fn) {
-			opened = append(opened, fn)
-			s.schedule(fn, func() {
-				s.opening = fn
-				s.callHandler(handler{function: fn}, &route{entry: fn.entry}, nil)
-			})
-		}
-	}
-	s.drain()
 }
 
 func (s *solver) finishIndex() *Index {

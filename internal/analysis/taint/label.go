@@ -127,6 +127,13 @@ func (id *identity) within(hash uint64) bool {
 	return false
 }
 
+func (id *identity) commonAncestor(other *identity) *identity {
+	for id != nil && !other.within(id.hash) {
+		id = id.parent
+	}
+	return id
+}
+
 // original returns the input that id was computed from.
 func (id *identity) original() *identity {
 	for id.kind == madeFrom {
@@ -142,6 +149,7 @@ type step struct {
 	span     ir.Span
 	kind     finding.StepKind
 	subject  string
+	function *function
 	// A step with inner set stands for a callee's steps, from inner back to just after stop.
 	inner, stop *step
 }
@@ -160,13 +168,20 @@ func addLabel(labels []label, l label) []label {
 	}
 	at := slices.IndexFunc(labels, func(have label) bool { return have.id.hash == l.id.hash && have.marks == l.marks })
 	if at < 0 {
-		if len(labels) >= maxLabels {
+		if len(labels) >= maxLabels*(1+boolToInt(l.marks&standIn != 0)) {
 			at = closestLabel(labels, l)
 		}
 		if at < 0 {
 			return append(labels, l)
 		}
-		labels[at].id = labels[at].id.child(madeFrom, l.id.hash)
+		if l.marks&standIn != 0 {
+			// It must still lead to both parts of the input.
+			labels[at].id = labels[at].id.commonAncestor(l.id).child(madeFrom, 0)
+			labels[at].marks |= mergedFields
+			l.marks |= mergedFields
+		} else {
+			labels[at].id = labels[at].id.child(madeFrom, l.id.hash)
+		}
 	}
 	have := &labels[at]
 	if l.threats&^have.threats&harms != 0 && have.threats&^l.threats&harms == 0 {
@@ -180,7 +195,7 @@ func addLabel(labels []label, l label) []label {
 func closestLabel(labels []label, l label) int {
 	best, bestScore := -1, 0
 	for i, have := range labels {
-		score := boolToInt(have.marks&standIn == l.marks&standIn) * (1 + 2*boolToInt(have.marks == l.marks) + boolToInt(have.threats == l.threats))
+		score := boolToInt(have.marks&standIn == l.marks&standIn && (l.marks&standIn == 0 || have.id.commonAncestor(l.id) != nil)) * (1 + 2*boolToInt(have.marks == l.marks) + boolToInt(have.threats == l.threats))
 		if score > bestScore {
 			best, bestScore = i, score
 		}

@@ -52,8 +52,9 @@ func (s *solver) callLibrary(node, typed *spec.Node, c *call) *value {
 	result = s.typedResult(result, typed, c)
 	c.result, c.resultRef = result, 0
 	s.applyTags(node.Tags, c)
-	if result = s.applyGuards(node.Guards, c); hasSecondResult(node) {
-		return &value{tuple: []*value{result, tainted(derive(result.labels, madeFrom, 1))}}
+	result = s.applyGuards(node.Guards, c)
+	if at := slices.IndexFunc(node.Flows, leadsToSecondResult); at >= 0 {
+		return &value{tuple: []*value{result, tainted(transform(result.labels, node.Flows[at], 1))}}
 	}
 	return result
 }
@@ -66,6 +67,11 @@ func (s *solver) mayBeAnything(v *value) bool {
 
 func (s *solver) describedResult(node *spec.Node, result *value, c *call, onAny bool) *value {
 	result = orUnknown(result)
+	if s.indexer != nil && !node.Neutral && len(node.Sinks)+len(node.Flows) == 0 {
+		for _, arg := range s.at(c, defaultInputs) {
+			s.forget(arg.value)
+		}
+	}
 	switch {
 	case node.Source != nil:
 		result = s.fromSource(result, node, c.receiver, c.span)
@@ -118,6 +124,7 @@ func (s *solver) typedResult(result *value, node *spec.Node, c *call) *value {
 		result = result.copy()
 	} else if len(result.objects) == 0 {
 		result = s.embodied(result)
+		result.objects[0].known = result.isAccounted()
 		if c.receiver != nil && c.receiver.lib != nil && len(c.receiver.objects) > 0 {
 			from, to := c.receiver.objects[0], result.objects[0]
 			to.router = from.router
@@ -146,11 +153,8 @@ func copyTags(from, to *object) {
 	}
 }
 
-// hasSecondResult reports whether a flow leads to return.1, so that both results carry the call's input.
-func hasSecondResult(node *spec.Node) bool {
-	return slices.ContainsFunc(node.Flows, func(flow *spec.Flow) bool {
-		return len(flow.To) > 0 && flow.To[0].Kind == spec.Return && slices.Equal(flow.To[0].Fields, []string{"1"})
-	})
+func leadsToSecondResult(flow *spec.Flow) bool {
+	return len(flow.To) > 0 && flow.To[0].Kind == spec.Return && slices.Equal(flow.To[0].Fields, []string{"1"})
 }
 
 func (s *solver) sourceLabels(source *spec.Source, node *spec.Node, owner *value, span ir.Span) []label {
@@ -193,6 +197,10 @@ func (s *solver) fromSource(v *value, node *spec.Node, owner *value, span ir.Spa
 }
 
 func (s *solver) fillPlace(place argument, labels []label) {
+	if s.indexer != nil {
+		s.forget(place.value)
+		s.replace(place.ref, place.value.unaccounted().softened())
+	}
 	if len(labels) == 0 {
 		return
 	}
@@ -243,7 +251,9 @@ func (s *solver) applyFlows(flows []*spec.Flow, c *call, node *spec.Node) (resul
 		if from == nil {
 			from = defaultInputs
 		}
-		v := s.flowValue(flow, s.at(c, from), mix(uint64(node.ID), s.argumentsKey(c)))
+		inputs := s.at(c, from)
+		s.site = c.site
+		v := s.accountForFlow(flow, inputs, s.flowValue(flow, inputs, mix(uint64(node.ID), s.argumentsKey(c))))
 		v = s.conform(v, s.at(c, flow.Schema))
 		toResult := flow.To == nil
 		for i, to := range flow.To {
@@ -346,7 +356,11 @@ func (s *solver) applyGuards(guards []*spec.Guard, c *call) *value {
 		}
 		var facts []fact
 		for _, place := range s.at(c, guard.At) {
-			facts = append(facts, factsOn(s.deepLabels(place.value), clearedBy(guard.Clears))...)
+			for _, l := range s.deepLabels(place.value) {
+				if facts = append(facts, fact{id: l.id, clears: clearedBy(guard.Clears)}); l.marks&hostName != 0 {
+					facts = append(facts, fact{id: l.id.original(), clears: clearedBy(guard.Clears) & anyHost})
+				}
+			}
 		}
 		switch {
 		case len(facts) == 0:

@@ -3,7 +3,7 @@ package taint
 // Every bound counts steps or things, never time, so a result does not depend on the machine.
 const (
 	// maxLabels bounds the inputs that one value tells apart. More are merged, and no threat is lost.
-	maxLabels = 6
+	maxLabels = 4
 	// maxObjects bounds the functions and long-lived objects that one value may be, and maxRecords
 	// the other objects. More are folded into its labels.
 	maxObjects = 24
@@ -21,7 +21,7 @@ const (
 	maxGraph = 80
 	// maxWrites bounds the fields of its inputs that an outline remembers changing.
 	maxWrites = 12
-	// maxChain bounds the middleware that runs before each of its routes. The rest runs by itself.
+	// maxChain bounds a router's middleware that runs before each of its routes.
 	maxChain = 3
 	// inlineSize is the size up to which a function with no calls is cheaper to run than to look up.
 	inlineSize = 40
@@ -30,8 +30,10 @@ const (
 	runCost                   = 20
 	projectBudget             = 1 << 26
 	leastShare, greatestShare = 96, 4096
-	// setUpRuns bounds the exact summaries of a helper that registers routes or makes functions, and leastSetUpRuns those of a handler.
-	setUpRuns, leastSetUpRuns = 500, 4
+	// setUpRuns bounds the exact summaries of a helper that registers routes or makes functions.
+	setUpRuns = 500
+	// entryRuns bounds the runs of middleware before it gets an outline.
+	entryRuns = 4
 	// setUpMisses is how many runs in a row may set nothing up.
 	setUpMisses = 3
 	// maxRefinements bounds those made because input reaches a sink, and the runs of one callback.
@@ -47,6 +49,8 @@ const (
 	// maxRounds bounds the passes over a loop, and maxLoopDepth the nesting that gets more than one.
 	maxRounds    = 4
 	maxLoopDepth = 4
+	// maxUnrolled bounds the count of a loop that is run round by round.
+	maxUnrolled = 10
 	// maxReruns bounds how often an entry point runs again because shared state changed.
 	maxReruns = 2
 	// rootSteps bounds the work under one entry point.
@@ -57,6 +61,8 @@ const (
 	// maxSources bounds the inputs listed for one finding, and maxTrace its steps.
 	maxSources = 8
 	maxTrace   = 60
+	// maxCallers bounds the callers of one wrapper that get a finding each.
+	maxCallers = 200
 	// maxReached bounds the arrivals at sinks that a summary remembers.
 	maxReached = 40
 )

@@ -73,6 +73,9 @@ func (s *solver) load(v *value, n *name) *value {
 	if v == unknown && s.ofAny(n) == nil {
 		return unknown
 	}
+	if len(v.objects) == 1 && v.objects[0].list && n.text == "length" {
+		return s.lengthOf(v)
+	}
 	if inner := s.promoted(v, n); inner != nil {
 		return s.load(inner, n)
 	}
@@ -90,7 +93,7 @@ func (s *solver) load(v *value, n *name) *value {
 					inherited = joinLabels(inherited, self.labels)
 				}
 			}
-			if any := o.peek(s.names.any); any != nil && !o.list {
+			if any := o.peek(s.names.any); any != nil && !o.list && (found == nil || !slices.ContainsFunc(found.objects, (*object).isCode)) {
 				found = s.join(found, s.get(o, s.names.any).softened())
 			}
 		}
@@ -104,6 +107,9 @@ func (s *solver) load(v *value, n *name) *value {
 	}
 	s.site = at
 	node := s.libraryMember(v, n)
+	if result == nil && v.lib != nil && v.lib != s.library.Foreign && !v.is(made) && (node == nil || !node.IsType() && node.Source == nil && !node.DescribesCall()) {
+		result = s.get(s.libState(v.lib), n)
+	}
 	if result == nil || result == unknown {
 		result = s.libraryField(v, node, n)
 	}
@@ -182,6 +188,8 @@ func (s *solver) inheritInto(field *value, whole []label, owner *value, node *sp
 	switch {
 	case node != nil && len(node.Builtins) > 0 && node.Builtins[0].Does == "length" && owner.class == nil && n.text == "length":
 		return checked(nil, factsOn(whole, anything))
+	case node != nil && len(node.Guards) > 0 && node.Guards[0].At[0].Kind == spec.Receiver:
+		return s.applyGuards(node.Guards, &call{receiver: owner, result: unknown})
 	case node != nil && len(node.Flows) > 0 && (node.Flows[0].As == "host" || node != n.any):
 		labels = transform(whole, node.Flows[0], n.hash)
 	case node != nil && node.Neutral && node != n.any:
@@ -273,6 +281,9 @@ func (s *solver) storeIn(owner *value, o *object, n *name, v *value) {
 
 // absorb makes the objects of v carry input as a whole, as a buffer does after a write.
 func (s *solver) absorb(v *value, labels []label) {
+	if s.indexer != nil {
+		s.forget(v)
+	}
 	if len(labels) == 0 {
 		return
 	}
@@ -308,11 +319,31 @@ func (s *solver) bound(closure *object, receiver *value) *value {
 	if closure.function.Receiver == 0 {
 		return closure.value()
 	}
+	o := s.copyOfClosure(closure)
+	o.cell(s.names.receiver).value = receiver
+	return o.value()
+}
+
+// partial returns a function whose receiver, unless that is null, and first arguments are fixed.
+func (s *solver) partial(callee, receiver *value, args []*value) *value {
+	if len(callee.objects) != 1 || callee.objects[0].function == nil {
+		return callee
+	}
+	o := s.copyOfClosure(callee.objects[0])
+	if receiver.kind != nullKind && o.function.Receiver != 0 {
+		o.cell(s.names.receiver).value = receiver
+	}
+	if len(args) > 0 {
+		o.cell(s.names.leading).value = &value{tuple: args}
+	}
+	return o.value()
+}
+
+func (s *solver) copyOfClosure(closure *object) *object {
 	o := s.newObject()
 	o.function = closure.function
 	for _, c := range closure.fields {
 		o.cell(c.name).value = c.value
 	}
-	o.cell(s.names.receiver).value = receiver
-	return o.value()
+	return o
 }

@@ -31,8 +31,8 @@ type names struct {
 	self *name
 	// length is a list's length, while its order is known.
 	length *name
-	// boxed is a shared variable's value, and receiver a bound method's.
-	boxed, receiver *name
+	// boxed is a shared variable's value, and receiver and leading a bound function's first inputs.
+	boxed, receiver, leading *name
 	// pattern and subject belong to regular expressions.
 	pattern, subject, everywhere *name
 	// parent is an object's prototype, and outer the instance that an inner class's instance was made in.
@@ -45,7 +45,7 @@ func (s *solver) initNames() {
 	hidden := func(text string) *name { return s.hiddenName(text) }
 	s.names = names{
 		any: hidden("any"), keys: hidden("keys"), self: hidden("self"), length: hidden("length"), boxed: hidden("boxed"),
-		receiver: hidden("receiver"), pattern: hidden("pattern"), subject: hidden("subject"), everywhere: hidden("everywhere"),
+		receiver: hidden("receiver"), leading: hidden("leading"), pattern: hidden("pattern"), subject: hidden("subject"), everywhere: hidden("everywhere"),
 		parent: hidden("parent"), outer: hidden("outer"), prototype: s.name("prototype"), this: s.name("this"), constructor: s.name("<init>"), call: s.name("call"),
 	}
 }

@@ -36,19 +36,16 @@ type cell struct {
 	value       *value
 	born        int32
 	stamp, slot int32
-	*fieldInfo
-}
-
-type fieldInfo struct {
+	// readers starts the solver's chain of the runs to redo if this field of a global object gains something.
+	readers int32
+	// A variable has no owner.
 	owner *object
 	name  *name
-	// readers are the runs to redo if this field of a global object gains something.
-	readers []*run
 }
 
-type fieldCell struct {
-	cell
-	info fieldInfo
+type reader struct {
+	run  *run
+	next int32
 }
 
 func (s *solver) newObject() *object {
@@ -58,7 +55,15 @@ func (s *solver) newObject() *object {
 
 func (o *object) value() *value {
 	if o.self == nil {
-		o.self = &value{objects: []*object{o}, class: o.class}
+		both := &struct {
+			value
+			one [1]*object
+		}{one: [1]*object{o}}
+		both.value = value{objects: both.one[:], class: o.class}
+		o.self = &both.value
+		if o.known {
+			o.self.flags = accounted
+		}
 		if o.exact || o.function != nil || o.defines != nil {
 			o.self.truth = truthy
 		}
@@ -82,9 +87,10 @@ func (o *object) cell(n *name) *cell {
 	if c := o.find(n); c != nil {
 		return c
 	}
-	f := &fieldCell{cell{born: o.born}, fieldInfo{owner: o, name: n}}
-	c := &f.cell
-	c.fieldInfo = &f.info
+	c := &cell{born: o.born, owner: o, name: n}
+	if o.fields == nil {
+		o.fields = make([]*cell, 0, 4)
+	}
 	o.fields = append(o.fields, c)
 	if o.index == nil && len(o.fields) > 12 {
 		o.index = make(map[*name]*cell, 32)
@@ -122,8 +128,9 @@ func (s *solver) get(o *object, n *name) *value {
 func (s *solver) read(c *cell) *value {
 	v := c.value
 	if v == nil || len(v.objects) != 1 || !v.objects[0].isCode() {
-		if last := len(c.readers) - 1; s.run != nil && (last < 0 || c.readers[last] != s.run) {
-			c.readers = append(c.readers, s.run)
+		if s.run != nil && s.readers[c.readers].run != s.run {
+			s.readers = append(s.readers, reader{s.run, c.readers})
+			c.readers = int32(len(s.readers) - 1)
 		}
 	}
 	if v == nil || len(v.labels) == 0 {
@@ -157,11 +164,12 @@ func (s *solver) share(c *cell, v *value) {
 	if old == nil {
 		old = unknown
 	}
-	if now := c.value; threatsOf(now.labels)&^threatsOf(old.labels)&harms != 0 || c.name != s.names.any && s.gainedType(old, now) {
+	gainedInput := threatsOf(c.value.labels)&^threatsOf(old.labels)&harms != 0
+	if gainedInput || c.name != s.names.any && s.gainedType(old, c.value) {
 		s.invalidate(c)
-		if any := c.owner.find(s.names.any); any != nil {
-			s.invalidate(any)
-		}
+	}
+	if any := c.owner.find(s.names.any); gainedInput && any != nil {
+		s.invalidate(any)
 	}
 }
 
@@ -185,7 +193,7 @@ func (s *solver) published(v *value) *value {
 			}
 		}
 	}
-	if len(v.labels) == 0 && v.tuple == nil && v.verdict == nil {
+	if v = v.unaccounted(); len(v.labels) == 0 && v.tuple == nil && v.verdict == nil {
 		return v
 	}
 	v = s.settled(v).copy()
@@ -281,12 +289,12 @@ func (s *solver) forget(v *value) {
 		if o.global || o.isCode() {
 			continue
 		}
-		if o.list && s.length(o) > 1 {
+		if o.known = false; o.list && s.length(o) > 1 {
 			s.unorder(o)
 		}
 		for _, c := range o.fields {
-			if c.value != nil && c.value.exact() && !c.name.hidden {
-				s.write(c, c.value.softened())
+			if c.value != nil && c.value.isAccounted() && (!c.name.hidden || s.indexer != nil && c.name != s.names.length && !c.name.isTag) {
+				s.write(c, c.value.unaccounted().softened())
 			}
 		}
 	}

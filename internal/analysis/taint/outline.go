@@ -96,6 +96,9 @@ func (s *solver) makeOutline(fn *function, given []*value, key uint64, taints, o
 		if taints&inputBit(i) != 0 {
 			s.standIns++
 			l := label{threats: anyText | shaped, marks: standIn, id: rootIdentity(s.standIns << 32), step: &step{}}
+			if s.keyedWrite != nil {
+				l.threats |= prototypeRef
+			}
 			if actual != nil && len(actual.labels) > 0 && len(actual.objects) == 0 {
 				l.marks |= actual.labels[0].marks & statesOfInput
 			}
@@ -209,7 +212,10 @@ func (in *instantiation) follow(id *identity) *part {
 		p = &part{value: orUnknown(in.actual[i]), from: &in.sum.inputs[i].labels[0], whole: true}
 	} else {
 		parent := in.follow(id.parent)
-		if parent == nil || parent.value == unknown {
+		if parent == nil || !s.holdsInput(parent.value) {
+			if parent != nil && parent.value != unknown {
+				return &part{value: unknown, from: parent.from}
+			}
 			return parent
 		}
 		v := parent.value
@@ -252,6 +258,9 @@ func (in *instantiation) labels(l label, deep bool) ([]label, *value) {
 		return []label{l}, nil
 	}
 	v, from, whole := p.value, p.from, p.whole
+	if len(v.labels)+len(v.objects)+len(v.tuple) == 0 {
+		return nil, nil
+	}
 	through := func(actual *label) {
 		if l.step != from.step {
 			actual.step = &step{previous: actual.step, inner: l.step, stop: from.step}
@@ -266,7 +275,7 @@ func (in *instantiation) labels(l label, deep bool) ([]label, *value) {
 		if actual.threats&(htmlQuote|htmlScript) == 0 {
 			gained &^= htmlContext
 		}
-		if actual.threats&prototypeKey == 0 {
+		if actual.threats&prototypeKey == 0 || l.threats&harms != prototypeRef {
 			gained &^= prototypeRef
 		}
 		actual.escaped |= actual.threats & l.escaped
@@ -319,24 +328,24 @@ func (in *instantiation) facts(facts []fact) (actual []fact) {
 // apply does to the caller what the call would.
 func (in *instantiation) apply(fn *function, at *call) *value {
 	s, sum := in.s, in.sum
-	c := &copier{s: s, outline: in, room: maxGraph * 4}
-	if len(sum.objects) > 0 {
-		c.twins = map[*object]*object{}
-	}
+	c := copier{s: s, outline: in, room: maxGraph * 4, twins: make([][2]*object, 0, 8)}
 	for i, standIn := range sum.inputs {
 		if standIn != nil && len(standIn.objects) > 0 && !standIn.objects[0].global {
+			var twin *object
 			if actual := in.actual[i]; actual != nil && len(actual.objects) > 0 && !actual.objects[0].isCode() {
-				c.twins[standIn.objects[0]] = actual.objects[0]
-			} else {
-				c.twins[standIn.objects[0]] = nil
+				twin = actual.objects[0]
 			}
+			c.twins = append(c.twins, [2]*object{standIn.objects[0], twin})
 		}
 	}
-	result, thrown := c.value(sum.result), c.value(sum.thrown)
+	result, thrown := unknown, c.value(sum.thrown)
+	if !at.unused {
+		result = c.value(sum.result)
+	}
 	facts := in.facts(sum.facts)
 	writes := make([]assignment, 0, len(sum.writes))
 	for _, w := range sum.writes {
-		if owner := c.twins[w.cell.owner]; owner != nil && w.value != nil {
+		if owner, _ := c.twinOf(w.cell.owner); owner != nil && w.value != nil {
 			writes = append(writes, assignment{owner.cell(w.cell.name), c.value(w.value)})
 		}
 	}

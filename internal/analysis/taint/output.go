@@ -40,7 +40,7 @@ type Bug struct {
 	OtherSources []Place
 }
 
-// A Step is one place on a trace, short of the sink.
+// A Step is one place on a trace. A trace ends with its sink only if that is not the bug's own place.
 type Step struct {
 	Place
 	Kind    finding.StepKind
@@ -69,8 +69,18 @@ func (s *solver) output() *Output {
 		out.Index = s.finishIndex()
 	}
 	for _, h := range s.found {
-		if h.real {
+		if !h.real {
+			continue
+		}
+		callers := h.unsafeCallers()
+		if callers == nil {
 			out.Bugs = append(out.Bugs, h.bug())
+		}
+		for _, l := range callers {
+			atCall := hit{site: site{l.step.module, l.step.span, l.step.function}, rule: h.rule, sink: h.sink, subject: h.function.qualifiedName(), best: l, lesser: h.lesser}
+			bug := atCall.bug()
+			bug.Trace = append(bug.Trace, Step{Place{h.module.Path, h.span}, finding.StepSink, h.subject})
+			out.Bugs = append(out.Bugs, bug)
 		}
 	}
 	withPath := map[*function]bool{}

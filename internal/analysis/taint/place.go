@@ -88,9 +88,14 @@ func (s *solver) fieldAt(v *value, field string) (found *value) {
 			found = s.join(found, s.get(o, n))
 		}
 	}
+	if found == nil && v.class != nil && len(s.member(v.class, n).methods) > 0 {
+		return s.closureFor(s.member(v.class, n).methods[0]).value()
+	}
 	if found == nil {
 		// Only input that may be an object has fields.
-		parts := mapLabels(whole, func(l *label) { l.threats *= threats(boolToInt(l.threats&shaped != 0)) })
+		parts := mapLabels(whole, func(l *label) {
+			l.threats *= threats(boolToInt(l.threats&shaped != 0 && l.marks&(mergedFields|standIn) == 0))
+		})
 		if len(parts) > 0 && !s.traits.EnforcedTypes {
 			return s.settled(tainted(derive(parts, fieldOf, n.hash)))
 		}

@@ -196,35 +196,34 @@ func (s *solver) register(r *route, chain []handler, h handler) {
 	if h.closure != nil {
 		s.published(h.closure.value())
 	}
-	for ; len(chain) > maxChain; chain = chain[1:] {
-		s.register(&route{entry: asMiddleware(r.entry)}, nil, chain[0])
+	// Only middleware that stores something on the request needs to run before each handler.
+	var enrichers []handler
+	for _, before := range chain {
+		if before.function.storesInFirstParameter() {
+			enrichers = append(enrichers, before)
+		} else if key := (routeKey{handler: before.function, closure: before.closure}); !s.registered[key] {
+			s.registered[key] = true
+			s.schedule(before.function, func() { s.callHandler(before, &route{entry: r.entry}, nil) })
+		}
 	}
 	s.schedule(h.function, func() {
 		shared := map[string]*value{}
-		for _, before := range r.mount.enrichers() {
-			s.maybe(func() *value { return s.callHandler(before, &route{entry: r.entry}, shared) })
-		}
-		for _, before := range chain {
-			s.maybe(func() *value { return s.callHandler(before, &route{entry: r.entry}, shared) })
+		for _, before := range append(r.mount.enrichers(), enrichers...) {
+			if !before.function.addsNothing && len(r.entry.Params) > 0 {
+				s.maybe(func() *value { return s.callHandler(before, &route{entry: r.entry}, shared) })
+				before.function.addsNothing = !s.wasEnriched(shared[r.entry.Params[0]])
+			}
 		}
 		s.callHandler(h, r, shared)
 	})
 }
 
-func asMiddleware(entry *spec.Entry) *spec.Entry {
-	middleware := *entry
-	middleware.Role = "middleware"
-	return &middleware
-}
-
-// takesMessage tells an RPC from its server's other methods: it ends in a message or a stream, and returns an error.
-func (s *solver) takesMessage(fn *function) bool {
-	if len(fn.params) == 0 || len(fn.params) > 2 || fn.Result == 0 {
-		return false
-	}
-	last := fn.params[len(fn.params)-1]
-	typ := s.typeIn(fn.module, fn.owner, last.Type)
-	return last.Type != 0 && typ.element == nil && (typ.lib == nil || typ.lib == s.library.Foreign)
+// wasEnriched reports whether a request has gained input of its own, or something to call.
+func (s *solver) wasEnriched(request *value) bool {
+	return request != nil && slices.ContainsFunc(request.objects[0].fields, func(c *cell) bool {
+		v := c.value
+		return v != nil && request.lib.Member(c.name.text) == nil && (s.holdsInput(v) || v.class != nil || v.lib != nil && v.lib.IsType())
+	})
 }
 
 // use adds middleware to a router, or mounts other routers on it.
@@ -320,4 +319,14 @@ func (fn *function) storesInFirstParameter() bool {
 	return len(fn.params) > 0 && slices.ContainsFunc(nodes[max(0, int32(fn.Body)-fn.Size):fn.Body+1], func(n ir.Node) bool {
 		return n.Op == ir.OpAssign && nodes[n.A].Op == ir.OpLoad && nodes[nodes[n.A].A].Op != ir.OpLoad && ir.Str(nodes[nodes[n.A].A].B) == fn.params[0].Name
 	})
+}
+
+// takesMessage tells an RPC from its server's other methods: it ends in a message or a stream, and returns an error.
+func (s *solver) takesMessage(fn *function) bool {
+	if len(fn.params) == 0 || len(fn.params) > 2 || fn.Result == 0 {
+		return false
+	}
+	last := fn.params[len(fn.params)-1]
+	typ := s.typeIn(fn.module, fn.owner, last.Type)
+	return last.Type != 0 && typ.element == nil && (typ.lib == nil || typ.lib == s.library.Foreign)
 }

@@ -24,6 +24,10 @@ type hit struct {
 	sources []*step
 	// lesser: only the path of a request can be chosen, not its host.
 	lesser bool
+	// byCaller holds the best input from each call of the function, if it hands its argument to the sink as it is.
+	byCaller []label
+	// shapes: the function has a hand in what reaches the sink.
+	shapes bool
 	// real: more than a stand-in has arrived.
 	real bool
 }
@@ -38,6 +42,16 @@ type hitKey struct {
 func (h *hit) offer(l label) {
 	if !h.real || l.marks.weight() < h.best.marks.weight() {
 		h.best, h.real = l, true
+	}
+	if h.passedOn(l) {
+		at := slices.IndexFunc(h.byCaller, func(have label) bool { return have.step.module == l.step.module && have.step.span == l.step.span })
+		if at < 0 {
+			h.byCaller = append(h.byCaller, l)
+		} else if l.marks.weight() < h.byCaller[at].marks.weight() {
+			h.byCaller[at] = l
+		}
+	} else {
+		h.shapes = true
 	}
 	if l.step == nil || len(h.sources) >= maxSources || l.marks.confidence() == finding.ConfidenceLow {
 		return
@@ -124,7 +138,12 @@ func (s *solver) checkArgument(sink *spec.Sink, c *call, arg argument, doubt mar
 		if len(v.objects) > 0 && v.objects[0].list && len(v.labels) == 0 {
 			return
 		}
-		arg.value = v.withLabels(mapLabels(v.labels, func(l *label) { l.marks |= longShot * marks(boolToInt(l.marks&unknownCall != 0)) }))
+		arg.value = v.withLabels(mapLabels(v.labels, func(l *label) {
+			l.marks |= longShot * marks(boolToInt(l.marks&unknownCall != 0))
+			if c.resultRef != 0 && l.threats&shaped != 0 && l.marks&standIn == 0 {
+				l.clear(harm)
+			}
+		}))
 	}
 	if sink.Rule == rule.SSRF {
 		s.report(sink, rule.SSRF, c, arg, s.ownLabels(arg.value), requestPath, doubt)
@@ -142,7 +161,9 @@ func (s *solver) report(sink *spec.Sink, id string, c *call, arg argument, label
 			key.rule = rule.ZipSlip
 		}
 		l.marks |= doubt
-		s.arrive(reach{s.hitAt(key, c, sink, arg), l, harm})
+		h := s.hitAt(key, c, sink, arg)
+		h.shapes = h.shapes || arg.ref == 0 || s.node(int32(arg.ref)).Op != ir.OpLocal
+		s.arrive(reach{h, l, harm})
 	}
 }
 
@@ -158,7 +179,22 @@ func (s *solver) arrive(r reach) {
 }
 
 // settled reports whether further input can tell nothing new.
-func (h *hit) settled() bool { return len(h.sources) >= maxSources }
+func (h *hit) settled() bool { return len(h.sources) >= maxSources && h.shapes }
+
+func (h *hit) passedOn(l label) bool {
+	return !h.shapes && h.function != nil && l.step != nil && l.step.kind == finding.StepCall && len(h.byCaller) < maxCallers
+}
+
+// unsafeCallers returns the inputs to report at their calls and not at the sink: those
+// of a plain wrapper that other code calls safely, where the wrapper is not the mistake.
+func (h *hit) unsafeCallers() []label {
+	if h.shapes || !slices.ContainsFunc(h.function.calledAt, func(at site) bool {
+		return !slices.ContainsFunc(h.byCaller, func(l label) bool { return l.step.module == at.module && l.step.span == at.span })
+	}) {
+		return nil
+	}
+	return h.byCaller
+}
 
 // counted returns the marks that matter at this kind of sink.
 func (r reach) counted() marks {
@@ -240,12 +276,12 @@ var (
 
 func (s *solver) checkArgv(sink *spec.Sink, c *call, args []argument, doubt marks) {
 	// A program that is not known may be a shell.
-	wantsProgram, mayBeShell, wantsScript, optionsEnded, harmless := true, false, false, false, false
+	wantsProgram, isShell, mayBeShell, wantsScript, optionsEnded, harmless := true, false, false, false, false, false
 	for _, w := range s.words(args) {
 		text := s.asText(w.value)
 		lower := strings.ToLower(text.shape())
 		switch {
-		case wantsProgram || wantsScript || w.many && mayBeShell:
+		case wantsProgram || wantsScript || w.many && isShell:
 			s.report(sink, rule.CommandInjection, c, w.argument, text.labels, command, doubt)
 		case !optionsEnded && !harmless:
 			s.report(sink, rule.ArgumentInjection, c, w.argument, text.labels, option, doubt)
@@ -253,7 +289,8 @@ func (s *solver) checkArgv(sink *spec.Sink, c *call, args []argument, doubt mark
 		isFlag := slices.Contains(scriptFlags, lower) || text.kind == shapeKind && len(text.labels) == 0 && strings.HasSuffix(lower, hole+"c")
 		if wantsProgram {
 			program := strings.TrimSuffix(path.Base(strings.ReplaceAll(lower, `\`, "/")), ".exe")
-			wantsProgram, mayBeShell = slices.Contains(wrappers, program), slices.Contains(shells, program) || strings.Contains(program, hole)
+			wantsProgram, isShell = slices.Contains(wrappers, program), slices.Contains(shells, program) || len(text.labels) > 0
+			mayBeShell = isShell || strings.Contains(program, hole)
 			harmless = slices.Contains(plainPrograms, program)
 			continue
 		}

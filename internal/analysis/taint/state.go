@@ -64,7 +64,7 @@ func (s *solver) keep(f *fork, result *value) {
 	s.stamp++
 	s.steps += (len(s.trail) - f.trail) / 8
 	for _, undo := range s.trail[f.trail:] {
-		if c := undo.cell; c.stamp != s.stamp && (c.fieldInfo != nil || !f.leavesFrame) {
+		if c := undo.cell; c.stamp != s.stamp && (c.owner != nil || !f.leavesFrame) {
 			c.stamp = s.stamp
 			p.writes = append(p.writes, assignment{c, c.value})
 		}
@@ -80,7 +80,7 @@ func (p *branch) idle() bool { return len(p.writes)+len(p.facts) == 0 }
 // rewind restores the state in which f began.
 func (s *solver) rewind(f *fork) {
 	for i := len(s.trail) - 1; i >= f.trail; i-- {
-		if undo := s.trail[i]; undo.cell.fieldInfo == nil || !undo.cell.owner.global || undo.cell.owner.namespace != nil {
+		if undo := s.trail[i]; undo.cell.owner == nil || !undo.cell.owner.global || undo.cell.owner.namespace != nil {
 			undo.cell.value = undo.value
 		}
 	}
@@ -136,7 +136,7 @@ func (s *solver) merge(f *fork) (result *value) {
 
 func (s *solver) apply(writes []assignment) {
 	for _, w := range writes {
-		if w.cell.fieldInfo == nil || !w.cell.owner.global || w.cell.owner.namespace != nil {
+		if w.cell.owner == nil || !w.cell.owner.global || w.cell.owner.namespace != nil {
 			s.write(w.cell, w.value)
 		} else if w.value != nil {
 			s.share(w.cell, w.value)

@@ -136,7 +136,7 @@ func (s *solver) surveyObject(g *survey, o *object) {
 	}
 	o.stamp = s.stamp
 	g.objects = append(g.objects, o)
-	g.hash = mix(g.hash, uint64(boolToInt(o.list)+2*boolToInt(o.exact)+4*boolToInt(o.resolves)+8*boolToInt(o.partial)))
+	g.hash = mix(g.hash, uint64(boolToInt(o.list)+2*boolToInt(o.exact)+4*boolToInt(o.resolves)+8*boolToInt(o.partial)+16*boolToInt(o.known)))
 	if o.function != nil {
 		g.hash = mix(g.hash, uint64(o.function.id))
 	}
@@ -163,7 +163,6 @@ func (s *solver) summarize(fn *function, inputs []*value, g *survey) (sum *summa
 
 func (s *solver) runInto(sum *summary, fn *function, inputs []*value, hot bool, known []fact) (result, thrown *value) {
 	sum.running, sum.round = true, s.round
-	fn.sawRequest = fn.sawRequest || slices.ContainsFunc(inputs[firstParameter:], func(v *value) bool { return v != nil && v.lib != nil && v.lib.HasSources() })
 	caller, floor, facts, trail, setUps := s.run, s.floor, len(s.facts), len(s.trail), s.setUps
 	s.facts = append(s.facts, known...)
 	s.run, s.floor = &sum.run, facts
@@ -212,7 +211,7 @@ func (s *solver) freeze(fn *function, sum *summary, result, thrown *value, trail
 	var writes []assignment
 	for _, undo := range s.trail[trail:] {
 		cell, v := undo.cell, undo.cell.value
-		if cell.fieldInfo == nil || v == undo.value || !slices.Contains(sum.objects, cell.owner) {
+		if cell.owner == nil || v == undo.value || !slices.Contains(sum.objects, cell.owner) {
 			continue
 		}
 		if !isOutline || v != nil && len(writes) < maxWrites && (cell.name.isTag || s.holdsInput(v) || v.lib != nil && v.lib.IsType() && !s.traits.EnforcedTypes) {
@@ -250,7 +249,7 @@ func (s *solver) replay(sum *summary, g *survey) *value {
 		s.arrive(r)
 	}
 	for i, o := range sum.objects {
-		g.objects[i].called = g.objects[i].called || o.called
+		g.objects[i].called, g.objects[i].known = g.objects[i].called || o.called, g.objects[i].known && o.known
 	}
 	s.apply(writes)
 	s.dependOn(sum)
@@ -268,10 +267,8 @@ func (s *solver) noteReach(r reach) {
 
 // invalidate expires the runs that read a cell.
 func (s *solver) invalidate(c *cell) {
-	readers := c.readers
-	c.readers = nil
-	for _, reader := range readers {
-		s.expire(reader)
+	for ; c.readers != 0; c.readers = s.readers[c.readers].next {
+		s.expire(s.readers[c.readers].run)
 	}
 }
 

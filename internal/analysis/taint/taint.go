@@ -45,9 +45,9 @@ type flow struct {
 	facts []fact
 	floor int
 	// dead: no path reaches this point.
-	dead             bool
-	depth, loopDepth int
-	site             site
+	dead                        bool
+	depth, loopDepth, unrolling int
+	site                        site
 }
 
 type solver struct {
@@ -71,6 +71,7 @@ type solver struct {
 	captureNames            []*name
 	smallInts               [maxListed + 2]*value
 	libValues, libInstances map[*spec.Node]*value
+	libStates               map[*spec.Node]*object
 	patterns                map[string]*pattern
 
 	// starting: top-level code is still running, so the program is not whole yet.
@@ -99,8 +100,11 @@ type solver struct {
 	// pruned counts the decisions that constants made.
 	pruned int
 	// setUps counts the routes registered and the functions stored.
-	setUps   int
-	scratch  []assignment
+	setUps  int
+	scratch []assignment
+	// unused is the statement now starting.
+	unused   *ir.Node
+	readers  []reader
 	surveyed survey
 	calls    pool[call]
 	frames   pool[frame]
@@ -143,8 +147,8 @@ func newSolver(ctx context.Context, in Input) *solver {
 	s := &solver{
 		ctx: ctx, project: in.Project, traits: in.Traits, library: in.Library, settings: in.Settings,
 		packageMembers: map[packageMember][]*module{}, namespaces: map[[2]string]*object{}, interned: make(map[uint64]*name, 1<<12),
-		libValues: map[*spec.Node]*value{}, libInstances: map[*spec.Node]*value{}, patterns: map[string]*pattern{},
-		summaries: map[uint64]*summary{}, outlines: map[uint64]*summary{}, hits: map[hitKey]*hit{}, registered: map[routeKey]bool{}, epoch: 1,
+		libValues: map[*spec.Node]*value{}, libInstances: map[*spec.Node]*value{}, libStates: map[*spec.Node]*object{}, patterns: map[string]*pattern{},
+		summaries: map[uint64]*summary{}, outlines: map[uint64]*summary{}, hits: map[hitKey]*hit{}, registered: map[routeKey]bool{}, epoch: 1, readers: make([]reader, 1),
 	}
 	if in.Index {
 		s.indexer = &indexer{calls: map[edge]bool{}, leads: map[Place]bool{}, sinks: map[hitKey]*Sink{}}

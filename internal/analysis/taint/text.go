@@ -22,11 +22,13 @@ func (s *solver) asText(v *value) *value {
 			text.kind, text.text, text.flags = self.kind, self.text, self.flags&(soft|literal)
 		}
 	}
-	return text
+	return s.accountFor(text, v)
 }
 
 // concat joins strings, and works out what the text before each input leaves it able to do.
-func (s *solver) concat(parts ...*value) *value {
+func (s *solver) concat(parts ...*value) *value { return s.accountFor(s.joinShapesOf(parts), parts...) }
+
+func (s *solver) joinShapesOf(parts []*value) *value {
 	result := value{kind: stringKind, flags: literal}
 	var buffer [128]byte
 	text := buffer[:0]
@@ -327,7 +329,11 @@ func (s *solver) substring(text, start, end *value, key uint64) *value {
 	if from, to := bound(start, 0), bound(end, len(text.text)); text.kind == stringKind && from >= 0 && from <= to {
 		return stringValue(text.text[from:to]).softIf(text, start, end)
 	}
-	return partOf(text, key)
+	part := partOf(text, key)
+	if start.is(lastPlace) && (start.text == "." || start.text == "/") {
+		part = part.withLabels(mapLabels(part.labels, func(l *label) { l.clear(anyPath) })) // an extension or a base name
+	}
+	return part
 }
 
 // partOf returns some piece of a text. It has lost whatever context made its input safe.

@@ -122,6 +122,8 @@ func (s *solver) cast(v, typ *value) *value {
 	switch {
 	case typ == unknown || v == typ:
 		return v
+	case s.indexer != nil && s.traits.EnforcedTypes && typ.lib != nil && typ.lib.Scalar && typ.element == nil && !v.exact():
+		return s.accountFor(typ)
 	case v == unknown:
 		return typ
 	case typ.tuple != nil:

@@ -60,6 +60,8 @@ const (
 	literal
 	// accounted: see isAccounted. An operation that does not pass this on only costs a proof.
 	accounted
+	// lastPlace: it is the index of the last occurrence of text, or just past it.
+	lastPlace
 )
 
 const hole = "\x00"
@@ -67,6 +69,7 @@ const hole = "\x00"
 var (
 	unknown    = &value{}
 	null       = &value{kind: nullKind, truth: falsy}
+	softNull   = &value{kind: nullKind, truth: falsy, flags: soft}
 	trueValue  = &value{kind: boolKind, number: 1, truth: truthy}
 	falseValue = &value{kind: boolKind, truth: falsy}
 )
@@ -131,6 +134,9 @@ func (v *value) withLabels(labels []label) *value {
 }
 
 func (v *value) softened() *value {
+	if v == null {
+		return softNull
+	}
 	if v.is(soft) || v.truth == 0 && !v.constant() {
 		return v
 	}
@@ -138,6 +144,9 @@ func (v *value) softened() *value {
 	c.flags |= soft
 	return c
 }
+
+// loosened is softened for a constant that is one of several, all of them accounted for.
+func (s *solver) loosened(v *value) *value { return s.accountFor(v.softened(), v) }
 
 // softIf softens a result that was computed from a soft value.
 func (v *value) softIf(from ...*value) *value {
@@ -190,6 +199,9 @@ func (s *solver) join(a, b *value) *value {
 	}
 	if len(j.labels) > 0 {
 		j.flags |= mixed
+	}
+	if s.indexer != nil && a.isAccounted() && b.isAccounted() && len(a.objects)+len(b.objects) <= maxRecords {
+		j.flags |= accounted
 	}
 	switch {
 	case j.equals(a):

@@ -18,6 +18,7 @@ sinks:
   - {call: plugin.Open, at: arg0, rule: code-injection}
 builtins:
   - {call: "{filepath,path}.Join", does: path-append, with: arg0.., unless: &root {at: arg0, is: /}}
+  - {call: "{filepath,path}.IsAbs", does: absolute, with: arg0}
   - {call: filepath.Rel, does: relative, with: [arg0, arg1]}
   - {call: filepath.HasPrefix, does: starts-with, with: [arg0, arg1]}
 flows:
@@ -34,4 +35,4 @@ sanitizers:
   - {call: securejoin.SecureJoin, from: arg0}
 guards:
   - {call: [filepath.IsLocal, fs.ValidPath], at: arg0, clears: *paths}
-neutral: ["os.{Getenv,LookupEnv,Is*,OpenInRoot,CreateTemp,MkdirTemp}", "ioutil.Temp{File,Dir}", "os.{Root,OpenRoot}.*", "fs.{ReadFile,ReadDir,Stat,Sub}", "embed.FS.*", "{filepath,path}.{IsAbs,Match}"]
+neutral: ["os.{Getenv,LookupEnv,Is*,OpenInRoot,CreateTemp,MkdirTemp}", "ioutil.Temp{File,Dir}", "os.{Root,OpenRoot}.*", "fs.{ReadFile,ReadDir,Stat,Sub}", "embed.FS.*", "{filepath,path}.Match"]

@@ -23,6 +23,7 @@ sinks:
   - {call: "{importlib.util.spec_from_file_location,importlib.machinery.SourceFileLoader,imp.load_source}", at: arg1, rule: code-injection}
   - {call: "re.{compile,match,search,fullmatch,findall,finditer,split,sub,subn}", at: [arg0, "kw:pattern"], rule: regex-injection}
 flows:
+  - {call: "ipaddress.{ip_address,IPv4Address,IPv6Address}", from: arg0, clears: [sql-injection, command-injection, argument-injection, path-traversal, xss]}
   - {call: "{json,ujson,orjson,simplejson,json5,toml,tomllib}.{load,loads}", from: arg0, as: parsed}
   - {call: ast.literal_eval, from: arg0, as: parsed}
   - {call: "{json,ujson,orjson,simplejson}.dumps", from: arg0, as: text}
@@ -47,6 +48,8 @@ sanitizers:
   - {call: "{base64.{*{16,32,64}encode,encodebytes},binascii.{hexlify,b2a_hex}}", from: arg0, escapes: all}
 guards:
   - {call: "*.{isdigit,isdecimal,isnumeric,isalnum,isalpha,isidentifier}", at: receiver, clears: all}
+  - {call: "*.is_{private,loopback}", at: receiver, accepts: false, clears: ssrf}
+  - {call: "*.is_global", at: receiver, clears: ssrf}
   - {call: "{uuid.UUID,ipaddress.{ip_address,ip_network,IPv4Address,IPv6Address}}", at: arg0, accepts: returning, clears: [sql-injection, command-injection, argument-injection, path-traversal, xss]}
 builtins:
   - {call: "{str,bytes,unicode,os.{fspath,fsdecode,fsencode}}", does: text, with: arg0}
@@ -63,7 +66,9 @@ builtins:
   - {call: "*.replace", does: replace-first, when: {at: arg2}}
   - {call: "*.startswith", does: starts-with}
   - {call: "*.endswith", does: ends-with}
-  - {call: "*.{find,rfind,index,rindex}", does: index-of}
+  - {call: "*.{find,index}", does: index-of}
+  - {call: "*.{rfind,rindex}", does: last-index-of}
+  - {call: functools.partial, does: partial, with: arg0..}
   - {call: "io.StringIO.{write,writelines}", does: build}
   - {call: "io.StringIO.{getvalue,read}", does: text, with: receiver}
   - {call: "{list,tuple,set,frozenset,collections.deque}", does: list, with: args, unless: {at: arg0}}

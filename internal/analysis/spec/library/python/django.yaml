@@ -66,6 +66,7 @@ entries:
     methods: &verbs [get, post, put, patch, delete]
     params: rest_framework.request.Request # it has all of Django's members, and the view may be DRF's
     rest: text
+    segments: '<(?:str:)?(\w+)>(?:/|$)'
     typed: '<(?:int|uuid|slug):(\w+)>|\(\?P<(\w+)>(?:\\[dw]|\[(?:\\[dw]|[\w-])+\])(?:[+*]|\{[\d,]+\})\)'
   - {extends: django.views.View, methods: *verbs, params: django.http.HttpRequest}
   - {extends: "channels.generic.websocket.*Consumer", methods: [receive, receive_json], rest: data}

@@ -8,7 +8,7 @@ types:
     - "pathlib.Path.{parent,resolve,absolute,expanduser,joinpath,with_name,with_suffix,with_stem,relative_to,cwd,home}"
   tarfile.TarFile: [tarfile.open, tarfile.TarFile.open]
 constants: {os.sep: /, os.path.sep: /, os.pardir: "..", os.path.pardir: ".."}
-neutral: ["os.path.{isabs,islink,ismount,samefile}", "os.{getcwd,urandom}"]
+neutral: ["os.path.{islink,ismount,samefile}", "os.{getcwd,urandom}"]
 sinks:
   - {call: "{open,{io,builtins,codecs,os,aiofiles,anyio,dbm,shelve}.open,io.FileIO,linecache.getline*,fileinput.input}", at: &file [arg0, "kw:file", "kw:filename", "kw:name"], rule: path-traversal}
   # These also take an open file, such as an upload, so the value must look like text.
@@ -31,6 +31,8 @@ sinks:
 sources:
   - {at: "{zipfile.ZipFile.{namelist,infolist,filelist},tarfile.TarFile.{getnames,getmembers}}", holds: entry-name}
 flows:
+  - {call: "os.path.{split,splitext}", from: arg0, to: return, as: text}
+  - {call: "os.path.{split,splitext}", from: arg0, to: return.1, as: text, clears: path-traversal}
   - {call: "os.path.{realpath,abspath,normpath}", from: arg0, as: normalized}
   - {call: "{pathlib.Path,*}.resolve", from: receiver, as: normalized, unless: {at: arg0}}
   # Comparing the common path with a folder checks the other path.
@@ -46,7 +48,7 @@ sanitizers:
   - {call: "pathlib.Path.{name,stem,suffix}", from: receiver, clears: path-traversal}
 builtins:
   # Only the first of the two results can hold a folder.
-  - {call: "os.path.{split,splitext}", does: list, with: arg0, when: {at: arg0, tainted: true}}
+  - {call: os.path.isabs, does: absolute, with: arg0}
   - {call: "{os.path.join,pathlib.{Path,PurePath,PosixPath,PurePosixPath,WindowsPath},anyio.Path}", does: path-join, with: "arg0.."}
   - {call: "{pathlib.Path,*}.joinpath", does: path-join}
   - {call: "{pathlib.Path,*}.is_relative_to", does: inside}

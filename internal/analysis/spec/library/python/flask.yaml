@@ -1,6 +1,7 @@
 library: flask
 language: python
 types:
+  flask.Globals: [flask.g]
   flask: [quart, flask.helpers, flask.globals, flask.templating]
   flask.Request: [flask.request, flask.websocket, flask.wrappers.Request, "werkzeug.{,wrappers.}Request", connexion.request]
   flask.Response: ["flask.{make_response,redirect,jsonify,send_file,Flask.{response_class,make_response}}", "werkzeug.{,wrappers.}Response"]
@@ -56,10 +57,11 @@ entries:
     method: "kw:methods"
     rest: text
     validated: true # a declared number nearly always has a converter or a validating decorator behind it
+    segments: &segments '<(?:string:)?(\w+)>'
     typed: &typed '<(?:int|float|uuid|any)(?:\([^)]*\))?:(\w+)>'
     returns: &page {at: return, rule: xss}
-  - {annotation: "*.route", when: {at: arg0, matches: ^/}, path: arg0, method: "kw:methods", rest: text, typed: *typed, returns: *page}
-  - {call: flask.Flask.add_url_rule, handlers: [arg2, "kw:view_func"], path: *rule, method: "kw:methods", rest: text, typed: *typed, returns: *page}
+  - {annotation: "*.route", when: {at: arg0, matches: ^/}, path: arg0, method: "kw:methods", rest: text, typed: *typed, segments: *segments, returns: *page}
+  - {call: flask.Flask.add_url_rule, handlers: [arg2, "kw:view_func"], path: *rule, method: "kw:methods", rest: text, typed: *typed, segments: *segments, returns: *page}
   - {annotation: "flask.Flask.{errorhandler,app_errorhandler}", role: callback, returns: *page}
   - {extends: "flask.views.{View,MethodView}", methods: [get, post, put, patch, delete, dispatch_request], rest: text, validated: true, returns: *page}
   - {extends: flask_restful.Resource, methods: [get, post, put, patch, delete], rest: text, validated: true}

@@ -1,4 +1,4 @@
 from django.urls import path
 from . import views
 
-urlpatterns = [path("orders/<int:number>/<column>", views.orders), path("login", views.log_in), path("files/<int:size>/<name>", views.Download.as_view())]
+urlpatterns = [path("orders/<int:number>/<column>", views.orders), path("login", views.log_in), path("files/<int:size>/<path:name>", views.Download.as_view())]

@@ -35,7 +35,7 @@ def log_in(request):  # route ANY login
 
 
 class Download(View):
-    def get(self, request, size, name):  # route GET files/<int:size>/<name>
+    def get(self, request, size, name):  # route GET files/<int:size>/<path:name>
         open(f"/srv/{size}")
         open(f"/srv/{name}")  # want path-traversal
         return HttpResponse(open(self.request.GET["file"]).read())  # want path-traversal

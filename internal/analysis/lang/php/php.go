@@ -1,0 +1,7 @@
+// Package php lowers source files to the IR.
+package php
+
+import "github.com/sluice/sluice/internal/analysis/lang"
+
+// Language returns the front end.
+func Language() *lang.Language { return &lang.Language{ID: "php"} }
