@@ -31,13 +31,16 @@ type Options struct {
 	Index bool
 	// CacheDir is a folder for this repository's lowered files. Empty turns the cache off.
 	CacheDir string
+
+	// outlinesOnly lets tests see how the largest projects are solved.
+	outlinesOnly bool
 }
 
 // An Analyzer collects files and then solves them together.
 type Analyzer struct {
-	specs           []*spec.File
-	distrust, index bool
-	cache           *cache
+	specs   []*spec.File
+	options Options
+	cache   *cache
 
 	mu        sync.Mutex
 	parts     map[*frontEnd]*part
@@ -83,7 +86,7 @@ type Result struct {
 // New checks the team's specs and starts an analysis. A mistake in a spec is an
 // error with its file, line and a suggestion.
 func New(options Options) (*Analyzer, error) {
-	a := &Analyzer{distrust: options.DistrustSpecs, index: options.Index, cache: openCache(options.CacheDir), parts: map[*frontEnd]*part{}, manifests: map[string][]byte{}}
+	a := &Analyzer{options: options, cache: openCache(options.CacheDir), parts: map[*frontEnd]*part{}, manifests: map[string][]byte{}}
 	var ids []string
 	for _, end := range frontEnds() {
 		ids = append(ids, end.ID)
@@ -126,7 +129,7 @@ func (a *Analyzer) partFor(end *frontEnd) *part {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.parts[end] == nil {
-		library := sync.OnceValues(func() (*spec.Library, error) { return a.compile(end, !a.distrust) })
+		library := sync.OnceValues(func() (*spec.Library, error) { return a.compile(end, !a.options.DistrustSpecs) })
 		a.parts[end] = &part{library: library}
 		a.background.Go(func() { _, _ = library() }) // Solve gets the error
 	}
@@ -219,13 +222,13 @@ func (a *Analyzer) Solve(ctx context.Context, read func(path string) ([]byte, er
 
 func (a *Analyzer) solve(ctx context.Context, end *frontEnd, p *part, settings func() map[string]string) (*taint.Output, error) {
 	slices.SortFunc(p.files, func(x, y *ir.File) int { return strings.Compare(x.Path, y.Path) })
-	in := taint.Input{Project: link.New(end.Language, p.files, a.manifestsOf(end)), Traits: end.Traits, Settings: settings, Index: a.index}
+	in := taint.Input{Project: link.New(end.Language, p.files, a.manifestsOf(end)), Traits: end.Traits, Settings: settings, Index: a.options.Index, OutlinesOnly: a.options.outlinesOnly}
 	var err error
 	if in.Library, err = p.library(); err != nil {
 		return nil, err
 	}
 	out, err := taint.Solve(ctx, in)
-	if err != nil || !a.distrust || len(a.teamSpecs(end)) == 0 {
+	if err != nil || !a.options.DistrustSpecs || len(a.teamSpecs(end)) == 0 {
 		return out, err
 	}
 	// Even a sink changes what its call returns, so only a second solution can be sure to hide nothing.

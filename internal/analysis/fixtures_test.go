@@ -72,6 +72,7 @@ func TestFixtures(t *testing.T) {
 			t.Parallel()
 			files := readProject(t, dir)
 			checkExpectations(t, dir, files, analyze(t, Options{}, files))
+			t.Run("outlines", func(t *testing.T) { checkExpectations(t, dir, files, analyze(t, Options{outlinesOnly: true}, files)) })
 		})
 	}
 }

@@ -36,3 +36,43 @@ func TestMistakesGetAPlaceAndASuggestion(t *testing.T) {
 		}
 	}
 }
+
+func TestEditorsDoNotChangeASpec(t *testing.T) {
+	const text = header + "neutral: [a.b]\n"
+	for _, variant := range []string{"\ufeff" + text, strings.ReplaceAll(text, "\n", "\r\n"), "\n\n" + text + "\n", strings.Replace(text, "python", "Python", 1)} {
+		if file, err := Parse("s.yaml", []byte(variant), []string{"python"}); err != nil || file.Neutral[0].Spellings[0] != "a.b" {
+			t.Errorf("%q: %+v, error %v", variant, file, err)
+		}
+	}
+}
+
+func TestMembersAreInheritedAndMerged(t *testing.T) {
+	file, err := Parse("s.yaml", []byte(header+`
+types: {db.Cursor: [db.connect.cursor], db.Base: db.Cursor}
+neutral: ["db.Base.exec*"]
+sinks: {call: "db.Cursor.{execute,run}", at: arg0, rule: sql-injection}
+`), []string{"python"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	cursor := Compile([]*File{file}).Module("db").Member("connect").Member("cursor")
+	if execute := cursor.Member("execute"); !execute.Neutral || len(execute.Sinks) != 1 {
+		t.Errorf("execute is %+v", execute.Effects)
+	}
+	if cursor.Member("run").Neutral || cursor.Member("close") != nil {
+		t.Error("a pattern matched too much")
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add(header + "types: {a.B: [a.c, 'a.{d,e}*']}\nsinks: {call: a.B.f, at: [arg0.x, arg1..], rule: xss, when: {at: kw:k, is: [1, null]}}")
+	f.Add(header + "entries: &a {call: a.b, method: [GET, arg0], returns: {at: return, rule: xss}}\nflows: [*a]")
+	f.Fuzz(func(t *testing.T, text string) {
+		file, err := Parse("s.yaml", []byte(text), []string{"python"})
+		if err == nil {
+			Compile([]*File{file}).Root.Member("a")
+		} else if !strings.HasPrefix(err.Error(), "s.yaml:") {
+			t.Errorf("the error names no file: %v", err)
+		}
+	})
+}

@@ -136,9 +136,6 @@ func (s *solver) lengthOf(v *value) *value {
 		return intValue(len(v.text)).softIf(v)
 	}
 	if elements, ok := s.positions(v); ok {
-		if len(v.objects) == 1 && !v.objects[0].global && s.traits.ImplicitMembers && v.lib == nil {
-			return intValue(len(elements)) // an array cannot grow
-		}
 		return intValue(len(elements)).softened()
 	}
 	return checked(nil, v.follows(falsy))

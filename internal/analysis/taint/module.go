@@ -46,8 +46,9 @@ func (s *solver) initNames() {
 	s.names = names{
 		any: hidden("any"), keys: hidden("keys"), self: hidden("self"), length: hidden("length"), boxed: hidden("boxed"),
 		receiver: hidden("receiver"), leading: hidden("leading"), pattern: hidden("pattern"), subject: hidden("subject"), everywhere: hidden("everywhere"),
-		parent: hidden("parent"), outer: hidden("outer"), prototype: s.name("prototype"), this: s.name("this"), constructor: s.name("<init>"), call: s.name("call"),
+		parent: hidden("parent"), outer: s.name("<outer>"), prototype: s.name("prototype"), this: s.name("this"), constructor: s.name("<init>"), call: s.name("call"),
 	}
+	s.names.outer.hidden = true // front ends name it too
 }
 
 func (s *solver) name(text string) *name {

@@ -45,7 +45,7 @@ func (s *solver) outlineFor(fn *function, inputs []*value) *summary {
 	}
 	known := s.outlines[key]
 	switch {
-	case known != nil && known.running:
+	case known != nil && known.running && (taints&^known.taints == 0 || fn.active > 1):
 		return nil
 	case s.usable(known) && taints&^known.taints == 0 && objects&^known.embodied == 0:
 		return known
@@ -235,6 +235,9 @@ func (in *instantiation) follow(id *identity) *part {
 
 // storedField is load with no call of a getter.
 func (s *solver) storedField(v *value, n *name) (found *value) {
+	if inner := s.promoted(v, n); inner != nil {
+		v = inner
+	}
 	inherited := v.labels
 	for _, o := range v.objects {
 		found = s.join(s.join(found, o.peek(n)), o.peek(s.names.any))

@@ -83,12 +83,14 @@ func (s *solver) output() *Output {
 			out.Bugs = append(out.Bugs, bug)
 		}
 	}
-	withPath := map[*function]bool{}
+	withPath, mounted := map[*function]bool{}, map[*function]bool{}
 	for _, r := range s.routes {
 		withPath[r.handler] = withPath[r.handler] || !r.inherited
+		mounted[r.handler] = mounted[r.handler] || r.router != nil && r.router.parent.router != nil
 	}
 	for i, r := range s.routes {
-		if r.inherited && withPath[r.handler] {
+		// The same code may have run once before the solver knew where its router is mounted.
+		if r.inherited && withPath[r.handler] || r.router == nil && mounted[r.handler] {
 			continue
 		}
 		path, guards := s.resolve(i)

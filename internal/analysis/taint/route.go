@@ -39,6 +39,7 @@ type routeKey struct {
 	handler      *function
 	closure      *object
 	method, path string
+	router       *router
 }
 
 func (s *solver) mountOn(v *value) mount {
@@ -180,7 +181,7 @@ func (s *solver) register(r *route, chain []handler, h handler) {
 	if r.method == "RPC" && s.traits.StructuralInterfaces && !s.takesMessage(h.function) {
 		return
 	}
-	key := routeKey{h.function, h.closure, r.method, r.path}
+	key := routeKey{h.function, h.closure, r.method, r.path, r.router}
 	if s.registered[key] || len(s.registered) > 50*int(s.functions) {
 		return
 	}

@@ -80,7 +80,7 @@ func (s *solver) survey(fn *function, inputs []*value) *survey {
 
 func (s *solver) holdsCode(v *value) bool {
 	return slices.ContainsFunc(v.objects, func(o *object) bool {
-		return o.function != nil || o.defines != nil ||
+		return o.function != nil || o.defines != nil || o.router != nil ||
 			!o.global && slices.ContainsFunc(o.fields, func(c *cell) bool { return c.value != nil && slices.ContainsFunc(c.value.objects, (*object).isCode) })
 	})
 }

@@ -34,6 +34,8 @@ type Input struct {
 	Settings func() map[string]string
 	// Index asks for Output.Index.
 	Index bool
+	// OutlinesOnly gives no function a budget of exact summaries, as if all had spent theirs.
+	OutlinesOnly bool
 }
 
 // flow is the part of the solver's state that belongs to the code now running.
@@ -172,6 +174,9 @@ func newSolver(ctx context.Context, in Input) *solver {
 	}
 	// A power of two changes seldom, so that an edit does not shift the results for other code.
 	s.exactBudget = int32(min(max(projectBudget>>bits.Len(uint(nodes)), leastShare), greatestShare))
+	if in.OutlinesOnly {
+		s.exactBudget = 0
+	}
 	return s
 }
 
@@ -250,7 +255,7 @@ func (s *solver) inModule(in *frame, code func()) {
 }
 
 func setsThingsUp(name string) bool {
-	return slices.ContainsFunc([]string{"init", "connect", "setup", "open", "configure", "<clinit>"}, func(verb string) bool {
+	return slices.ContainsFunc([]string{"main", "init", "connect", "setup", "open", "configure", "<clinit>"}, func(verb string) bool {
 		return len(name) >= len(verb) && strings.EqualFold(name[:len(verb)], verb)
 	})
 }

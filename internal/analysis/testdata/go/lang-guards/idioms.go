@@ -22,9 +22,21 @@ func isWord(text string) bool {
 	return true
 }
 
+func isASCIIWord(text string) bool {
+	for _, c := range text {
+		if !(c >= 'a' && c <= 'z' || c >= '0' && c <= '9' || c == '_') {
+			return false
+		}
+	}
+	return true
+}
+
 func characters(w http.ResponseWriter, r *http.Request) {
 	name := r.FormValue("name")
 	if isWord(name) {
+		db.Query("SELECT * FROM " + name)
+	}
+	if isASCIIWord(name) {
 		db.Query("SELECT * FROM " + name)
 	}
 	if !strings.ContainsAny(name, `/\`) {
@@ -61,7 +73,7 @@ func redirects(w http.ResponseWriter, r *http.Request) {
 	http.Redirect(w, r, "https://"+next+"/home", http.StatusFound) // want open-redirect
 }
 
-type config struct{ root, backend string }
+type config struct{ root, backend, tool string }
 
 func (c *config) resolve(name string) (string, error) {
 	full, err := filepath.Abs(filepath.Join(c.root, name))
@@ -81,6 +93,7 @@ func (c *config) files(w http.ResponseWriter, r *http.Request) {
 	cleaned := filepath.Clean(r.FormValue("other"))
 	if !filepath.IsAbs(cleaned) && !strings.HasPrefix(cleaned, "..") {
 		os.Open(filepath.Join(c.root, cleaned))
+		os.Open(cleaned)
 	}
 	os.Open(filepath.Join(c.root, path.Clean("/"+r.URL.Path)))
 	_, file := filepath.Split(r.FormValue("third"))
@@ -97,4 +110,12 @@ func (c *config) backends(w http.ResponseWriter, r *http.Request) {
 	u.RawQuery = query.Encode()
 	u.Path = path.Join(u.Path, r.FormValue("id"))
 	http.Get(u.String())
+}
+
+func (c *config) tools(w http.ResponseWriter, r *http.Request) {
+	args := []string{"-y"}
+	for _, input := range r.Form["input"] {
+		args = append(args, "--input="+input)
+	}
+	exec.Command(c.tool, args...)
 }
