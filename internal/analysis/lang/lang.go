@@ -39,6 +39,17 @@ type Traits struct {
 	EnforcedTypes bool
 	// StructuralInterfaces: a type implements an interface by having its methods.
 	StructuralInterfaces bool
+	// Overloads: methods have names apart from fields, one name may have several, an array may stand
+	// for variable arguments, and a missing getter or setter is a generated one.
+	Overloads bool
+	// FunctionalInterfaces: a function value is an object with one method, and an anonymous class may be a callback.
+	FunctionalInterfaces bool
+	// DottedPackages: code may name a package with no import, and specs name classes by their packages.
+	DottedPackages bool
+	// Structs: a type holds the types that it embeds in fields, and fields often hold functions.
+	Structs bool
+	// MultipleResults: a call gives several results, of which the last may be an error.
+	MultipleResults bool
 	// OperatorMethods: "/", "*" and "|" may join paths, strings and collections.
 	OperatorMethods bool
 	// Prelude lists the modules whose members every file sees, such as java.lang.

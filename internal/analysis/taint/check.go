@@ -215,11 +215,12 @@ func (s *solver) contains(container, item *value) *value {
 // noClimbing follows from a path having no "..". A relative one is then inside its folder.
 func noClimbing(labels []label) (facts []fact) {
 	for _, l := range labels {
-		if l.marks&relative != 0 {
+		switch {
+		case l.marks&relative != 0:
 			facts = append(facts, fact{id: l.id.original(), clears: anyPath})
-		} else if l.id.kind == madeFrom && l.marks&normalized == 0 {
+		case l.id.kind == madeFrom && l.marks&normalized == 0:
 			facts = append(facts, fact{id: l.id.parent, clears: pathClimb}) // its pieces, or its text with other slashes
-		} else {
+		default:
 			facts = append(facts, fact{id: l.id, clears: pathClimb})
 		}
 	}

@@ -185,7 +185,7 @@ func (s *solver) keyName(key *value) *name {
 func (s *solver) evalIndex(n *ir.Node) *value {
 	v, key := s.operand(n.A), s.operand(n.B)
 	s.site = s.siteOf(n.Span)
-	if s.traits.StructuralInterfaces && key.kind == intKind && s.node(n.A).Op == ir.OpLocal && s.node(n.A).B == 0 {
+	if s.traits.MultipleResults && key.kind == intKind && s.node(n.A).Op == ir.OpLocal && s.node(n.A).B == 0 {
 		return s.tuplePart(v, int(key.number)) // only multiple results are taken out of a temporary
 	}
 	return s.index(v, key)
@@ -205,7 +205,8 @@ func (s *solver) index(v, key *value) *value {
 		return s.anyValue(v, key)
 	}
 	var found *value
-	if len(v.objects) > 0 && v.objects[0].list {
+	switch {
+	case len(v.objects) > 0 && v.objects[0].list:
 		for _, o := range v.objects {
 			found = s.join(found, s.join(s.get(o, n), s.get(o, s.names.any)))
 			if self := s.get(o, s.names.self); self != nil {
@@ -215,9 +216,9 @@ func (s *solver) index(v, key *value) *value {
 		if len(v.labels) > 0 {
 			found = s.join(found, tainted(derive(v.labels, fieldOf, n.hash)))
 		}
-	} else if len(v.labels) > 0 && len(v.objects) == 0 {
+	case len(v.labels) > 0 && len(v.objects) == 0:
 		found = s.settled(tainted(s.extendSource(derive(v.labels, fieldOf, n.hash))))
-	} else {
+	default:
 		found = s.load(v, n)
 	}
 	return s.cast(orUnknown(found), s.elementType(v))

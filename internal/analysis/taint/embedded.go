@@ -10,7 +10,7 @@ import (
 
 // embedding returns the field through which instances of c have the member n, or nil.
 func (s *solver) embedding(c *class, n *name) *name {
-	if c == nil || c.Bases == 0 || !s.traits.StructuralInterfaces {
+	if c == nil || c.Bases == 0 || !s.traits.Structs {
 		return nil
 	}
 	m := s.member(c, n)

@@ -170,7 +170,7 @@ func (s *solver) undescribedField(owner *value, n *name) *value {
 		return intValue(len(owner.text)).softIf(owner)
 	case owner.lib == nil || owner.is(made) || len(owner.labels) > 0:
 		return unknown
-	case s.traits.StructuralInterfaces && len(n.text) > 3 && n.text[:3] == "Err":
+	case s.traits.MultipleResults && len(n.text) > 3 && n.text[:3] == "Err":
 		return &value{truth: truthy, flags: soft} // by convention, an error value
 	}
 	return s.libValue(nil)
@@ -233,7 +233,7 @@ func (s *solver) store(owner *value, n *name, v *value) {
 			s.share(s.staticField(m, n), v)
 			return
 		default:
-			if v = s.cast(v, s.typeIn(m.owner.module, m.owner, m.field.Type)); s.traits.StructuralInterfaces {
+			if v = s.cast(v, s.typeIn(m.owner.module, m.owner, m.field.Type)); s.traits.Structs {
 				s.learnFunctions(m, n, v)
 			}
 		}

@@ -137,7 +137,7 @@ func (s *solver) passes(v *value, test *spec.Condition, c *call) bool {
 		test.Tainted && len(s.deepLabels(v)) == 0,
 		test.Returns != nil && !s.alwaysReturns(v, test.Returns, c):
 		return false
-	case test.Matches != nil && s.traits.StructuralInterfaces && (v.element != nil || v.class != nil && v.class.Fields.To > v.class.Fields.From):
+	case test.Matches != nil && s.traits.Structs && (v.element != nil || v.class != nil && v.class.Fields.To > v.class.Fields.From):
 		return false // a struct or a collection is not text
 	case test.Matches != nil:
 		text := s.asText(v)

@@ -178,7 +178,7 @@ func (s *solver) addRoute(entry *spec.Entry, c *call, args []argument) bool {
 // register lists a route, and schedules its handler to run after its middleware.
 func (s *solver) register(r *route, chain []handler, h handler) {
 	s.setUps++
-	if r.method == "RPC" && s.traits.StructuralInterfaces && !s.takesMessage(h.function) {
+	if r.method == "RPC" && s.traits.MultipleResults && !s.takesMessage(h.function) {
 		return
 	}
 	key := routeKey{h.function, h.closure, r.method, r.path, r.router}
@@ -209,7 +209,7 @@ func (s *solver) register(r *route, chain []handler, h handler) {
 	}
 	s.schedule(h.function, func() {
 		shared := map[string]*value{}
-		for _, before := range append(r.mount.enrichers(), enrichers...) {
+		for _, before := range append(r.enrichers(), enrichers...) {
 			if !before.function.addsNothing && len(r.entry.Params) > 0 {
 				s.maybe(func() *value { return s.callHandler(before, &route{entry: r.entry}, shared) })
 				before.function.addsNothing = !s.wasEnriched(shared[r.entry.Params[0]])

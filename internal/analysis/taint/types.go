@@ -63,7 +63,7 @@ func (s *solver) asType(v *value) *value {
 		return v
 	case len(v.objects) > 0 && v.objects[0].defines != nil:
 		c := v.objects[0].defines
-		if s.traits.ImplicitMembers {
+		if s.traits.DottedPackages {
 			if s.link(c); c.described != nil {
 				return s.instanceOf(c.described)
 			}

@@ -22,7 +22,7 @@ func Language() *lang.Language {
 	return &lang.Language{
 		ID:          "go",
 		Extensions:  map[string]string{".go": "Go"},
-		Traits:      lang.Traits{EnforcedTypes: true, StructuralInterfaces: true},
+		Traits:      lang.Traits{EnforcedTypes: true, StructuralInterfaces: true, Structs: true, MultipleResults: true},
 		Lower:       lower,
 		Manifest:    func(file string) bool { return path.Base(file) == "go.mod" },
 		NewResolver: newResolver,

@@ -19,7 +19,7 @@ func Language() *lang.Language {
 		ID:          "java",
 		Extensions:  map[string]string{".java": "Java", ".jsp": "JSP"},
 		Claims:      claims,
-		Traits:      lang.Traits{ImplicitMembers: true, EnforcedTypes: true, Prelude: []string{"java.lang"}},
+		Traits:      lang.Traits{ImplicitMembers: true, Overloads: true, FunctionalInterfaces: true, DottedPackages: true, EnforcedTypes: true, Prelude: []string{"java.lang"}},
 		Lower:       func(b *ir.Builder, source lang.Source) (ir.Ref, error) { return lower(b, source, java) },
 		NewResolver: func([]string, map[string][]byte) lang.Resolver { return resolve },
 	}

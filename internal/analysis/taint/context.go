@@ -1,0 +1,92 @@
+package taint
+
+import (
+	"strings"
+)
+
+// What an input can do depends on the text before it, in a URL, a path, a query or a page.
+
+// placeAfter puts an input after some text. shape is the input's own text so far.
+func placeAfter(l *label, before, shape string, afterInput bool) {
+	l.threats &^= shaped | prototypeRef
+	if shape != hole {
+		l.marks &^= hostName
+	}
+	if before == "" {
+		return
+	}
+	l.marks &^= normalized | relative | hostName
+	own, _, _ := strings.Cut(shape, hole)
+	prefix := before + own
+	gone := prototypeKey
+	if prefix != "/" {
+		gone |= pathAbsolute
+	}
+	if strings.TrimLeft(prefix, "-") != "" && prefix != hole {
+		gone |= option
+	}
+	switch {
+	case hostIsFixed(prefix):
+		if gone |= requestHost | redirect; strings.ContainsAny(prefix, "?#") {
+			gone |= requestPath
+		}
+	case strings.Trim(prefix, hole+"/") == "" && prefix[0] == 0 && !afterInput:
+		l.marks |= unknownPrefix
+	}
+	if shape == hole {
+		if inQuotes(before) {
+			gone |= sqlBare | xpathBare
+		}
+		if l.threats&htmlNeeds(before) != 0 {
+			l.threats |= htmlContext
+		}
+	}
+	l.clear(gone)
+}
+
+// hostIsFixed reports whether nothing that follows the start of a URL can change its host.
+func hostIsFixed(prefix string) bool {
+	if _, authority, ok := strings.Cut(prefix, "//"); ok && !strings.ContainsAny(prefix[:len(prefix)-len(authority)-2], "/?#") {
+		return strings.ContainsAny(strings.TrimLeft(authority, "/"), "/?#")
+	}
+	// A view name such as "redirect:" is no part of the URL.
+	if scheme, rest, ok := strings.Cut(prefix, ":"); ok && !strings.ContainsAny(scheme, "/?#"+hole) {
+		prefix = rest
+	}
+	if path, rooted := strings.CutPrefix(prefix, "/"); rooted {
+		return path != "" && path[0] != '\\'
+	}
+	return strings.ContainsAny(prefix, "/?#")
+}
+
+func inQuotes(before string) bool {
+	return (strings.Count(before, "'")-strings.Count(before, `\'`))%2 == 1
+}
+
+// htmlNeeds returns what an input needs, besides "<", to do harm after some HTML.
+func htmlNeeds(before string) threats {
+	open := strings.LastIndexByte(before, '<')
+	if open < 0 {
+		return 0
+	}
+	lower := strings.ToLower(before)
+	quoted := func(text string) bool { return strings.Count(text, `"`)%2 == 1 || inQuotes(text) }
+	if script := strings.LastIndex(lower, "<script"); script > strings.LastIndex(lower, "</script") && strings.Contains(lower[script:], ">") {
+		if quoted(lower[script+strings.IndexByte(lower[script:], '>'):]) {
+			return htmlQuote
+		}
+		return htmlScript
+	}
+	tag := strings.ToLower(before[open:])
+	if strings.Contains(tag, ">") || !strings.Contains(tag, "=") || len(tag) < 2 || tag[1] < 'a' || tag[1] > 'z' {
+		return 0
+	}
+	attribute, starts := strings.CutSuffix(strings.TrimRight(tag, `"'`), "=")
+	if !quoted(tag) && starts || starts && (strings.HasSuffix(attribute, " href") || strings.HasSuffix(attribute, "action")) {
+		return htmlScript
+	}
+	if quoted(tag) {
+		return htmlQuote
+	}
+	return 0
+}

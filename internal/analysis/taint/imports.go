@@ -1,0 +1,171 @@
+package taint
+
+import (
+	"strings"
+
+	"github.com/sluice/sluice/internal/analysis/ir"
+	"github.com/sluice/sluice/internal/analysis/spec"
+)
+
+type outerName struct {
+	cell  *cell
+	value *value
+}
+
+// A namespace is something to import: a file, a package, or a folder of modules.
+type namespace struct {
+	module *module
+	// pkg names a package, prefix leads to submodules, and lib to the library of the same name.
+	pkg, prefix string
+	lib         *spec.Node
+	submodules  map[*name]*value
+}
+
+// outer resolves a name that its file does not declare, apart from members of enclosing classes.
+func (s *solver) outer(m *module, str ir.Str) *outerName {
+	entry := &m.strings[str]
+	if entry.outer != nil {
+		return entry.outer
+	}
+	n := s.nameIn(m, str)
+	entry.outer = &outerName{value: unknown}
+	if owner := s.packageOwner(m.String(m.Package), n, m); owner != nil {
+		entry.outer.cell = s.global(owner, n)
+	} else if v := s.fromWildcards(m, n); v != nil {
+		entry.outer.value = v
+	} else if target, _ := s.project.Resolve(m.Path, n.text); s.traits.DottedPackages && target.Package != "" {
+		entry.outer.value = s.importModule(m, n.text)
+	} else if node := s.library.Root.Member(n.text); node != nil {
+		entry.outer.value = s.libValue(node)
+	} else {
+		entry.outer.cell = s.undeclared.cell(n)
+	}
+	return entry.outer
+}
+
+// packageOwner returns the file of a package that declares a name: of several, the nearest to from.
+func (s *solver) packageOwner(pkg string, n *name, from *module) (owner *module) {
+	nearest := -1
+	for _, m := range s.packageMembers[packageMember{pkg, n}] {
+		shared := 0
+		for shared < len(m.Path) && shared < len(from.Path) && m.Path[shared] == from.Path[shared] {
+			shared++
+		}
+		if shared > nearest {
+			owner, nearest = m, shared
+		}
+	}
+	return owner
+}
+
+func (s *solver) fromWildcards(m *module, n *name) *value {
+	if m.wildcards == nil {
+		m.wildcards = []*value{}
+		for _, ref := range m.List(m.Wildcards) {
+			s.isolated(m.top, func() { m.wildcards = append(m.wildcards, s.eval(ref)) })
+		}
+		for _, module := range s.traits.Prelude {
+			m.wildcards = append(m.wildcards, s.libValue(s.library.Module(module)))
+		}
+	}
+	for _, from := range m.wildcards {
+		for _, o := range from.objects {
+			if v := s.ownMember(o, n); v != nil && v.lib != s.library.Foreign {
+				return v
+			}
+		}
+		if from.lib != nil && from.lib.Member(n.text) != nil {
+			return s.libValue(from.lib.Member(n.text))
+		}
+	}
+	return nil
+}
+
+func (s *solver) libValue(node *spec.Node) *value {
+	if node == nil {
+		node = s.library.Foreign
+	}
+	v := s.libValues[node]
+	if v == nil {
+		if v = (&value{lib: node}); node.Constant != "" {
+			v = stringValue(node.Constant).softened()
+		}
+		s.libValues[node] = v
+	}
+	return v
+}
+
+func (s *solver) importModule(from *module, module string) *value {
+	target, file := s.project.Resolve(from.Path, module)
+	switch {
+	case target.File != "":
+		m := s.modules[file]
+		if m.globals.namespace.prefix == "" {
+			m.globals.namespace.prefix = target.Prefix
+		}
+		s.start(m)
+		if m.Exports == 0 {
+			return m.globals.value()
+		}
+		return orUnknown(s.global(m, s.nameIn(m, m.Exports)).value)
+	case target.Package == "" && (target.Prefix == "" || target.Library != "" && s.traits.DottedPackages):
+		return s.libValue(s.library.Module(target.Library))
+	}
+	key := [2]string{target.Package, target.Prefix}
+	if s.namespaces[key] == nil {
+		o := s.newObject()
+		o.global, o.namespace = true, &namespace{pkg: target.Package, prefix: target.Prefix}
+		if target.Library != "" {
+			o.namespace.lib = s.library.Module(target.Library)
+			o.self = &value{objects: []*object{o}, lib: o.namespace.lib}
+		}
+		s.namespaces[key] = o
+	}
+	return s.namespaces[key].value()
+}
+
+// namespaceMember returns a member of a file, package or folder, or nil.
+func (s *solver) namespaceMember(o *object, n *name) *value {
+	space := o.namespace
+	var known *spec.Node
+	if space.lib != nil {
+		known = space.lib.Member(n.text)
+	}
+	m := space.module
+	if m == nil {
+		if m = s.packageOwner(space.pkg, n, s.frame.module); known != nil && (m != nil || space.pkg == "") {
+			return s.libValue(known) // the project is, or holds a copy of, the library
+		}
+	}
+	if m != nil {
+		if v := s.read(s.global(m, n)); v != nil {
+			if d := m.declared[n]; v.kind != stringKind && (d == nil || d.Flags&ir.Const == 0) {
+				return v.softened()
+			}
+			return v
+		}
+	}
+	v, ok := space.submodules[n]
+	if !ok {
+		if space.submodules == nil {
+			space.submodules = map[*name]*value{}
+		}
+		space.submodules[n] = nil // wildcards may import each other
+		v = s.submodule(space, n)
+		space.submodules[n] = v
+	}
+	return v
+}
+
+func (s *solver) submodule(space *namespace, n *name) *value {
+	var v *value
+	if space.prefix != "" && !strings.HasPrefix(n.text, "__") {
+		v = s.importModule(s.frame.module, space.prefix+n.text)
+	}
+	if space.module != nil && (v == nil || v.lib != nil) {
+		if v = nil; space.module.Wildcards != 0 {
+			return s.fromWildcards(space.module, n)
+		}
+	}
+	return v
+}

@@ -1,0 +1,238 @@
+package taint
+
+import (
+	"slices"
+
+	"github.com/sluice/sluice/internal/analysis/ir"
+)
+
+// An instantiation puts one call's inputs in the place of an outline's stand-ins.
+type instantiation struct {
+	s      *solver
+	sum    *summary
+	actual []*value
+	parts  []*part
+}
+
+// A part is what one of an outline's identities stands for in a call.
+type part struct {
+	id    *identity
+	value *value
+	// from is the stand-in. whole is false once the path leaves what the solver can look into; the labels then carry the rest of it.
+	from  *label
+	whole bool
+	// labels caches the input in value: its own, and all of it.
+	labels [2][]label
+	known  [2]bool
+}
+
+func (in *instantiation) labelsOf(p *part, deep bool) []label {
+	i := boolToInt(deep)
+	if !p.known[i] {
+		p.labels[i], p.known[i] = in.s.collect(p.value, deep), true
+	}
+	return p.labels[i]
+}
+
+func (s *solver) instantiation(sum *summary, inputs []*value) *instantiation {
+	return &instantiation{s: s, sum: sum, actual: inputs}
+}
+
+// follow returns the part of the call's inputs that an identity names, or nil if it is no stand-in's.
+func (in *instantiation) follow(id *identity) *part {
+	s := in.s
+	for _, p := range in.parts {
+		if p.id.hash == id.hash {
+			return p
+		}
+	}
+	var p *part
+	if id.parent == nil {
+		i := slices.IndexFunc(in.sum.inputs, func(v *value) bool { return v != nil && len(v.labels) > 0 && v.labels[0].id == id })
+		if i < 0 {
+			return nil
+		}
+		p = &part{value: orUnknown(in.actual[i]), from: &in.sum.inputs[i].labels[0], whole: true}
+	} else {
+		parent := in.follow(id.parent)
+		if parent == nil || !s.holdsInput(parent.value) {
+			if parent != nil && parent.value != unknown {
+				return &part{value: unknown, from: parent.from}
+			}
+			return parent
+		}
+		v := parent.value
+		p = &part{from: parent.from, whole: parent.whole}
+		switch field := s.interned[id.key]; {
+		case p.whole && len(v.objects)+len(v.tuple) > 0 && id.kind == elementOf:
+			p.value = s.element(v, ir.Part(id.key&1))
+		case p.whole && len(v.objects) > 0 && id.kind == fieldOf && field != nil && !v.objects[0].isCode():
+			p.value = s.storedField(v, field)
+		default:
+			p.value, p.whole = tainted(derive(in.labelsOf(parent, true), id.kind, id.key)), false
+		}
+	}
+	p.id, in.parts = id, append(in.parts, p)
+	return p
+}
+
+// storedField is load with no call of a getter.
+func (s *solver) storedField(v *value, n *name) (found *value) {
+	if inner := s.promoted(v, n); inner != nil {
+		v = inner
+	}
+	inherited := v.labels
+	for _, o := range v.objects {
+		found = s.join(s.join(found, o.peek(n)), o.peek(s.names.any))
+		if self := o.peek(s.names.self); self != nil && o.peek(n) == nil {
+			inherited = joinLabels(inherited, self.labels)
+		}
+	}
+	if len(inherited) > 0 && (found == nil || v.is(mixed)) {
+		found = s.join(found, tainted(derive(inherited, fieldOf, n.hash)))
+	}
+	return s.settled(orUnknown(found))
+}
+
+// labels returns what a label of the outline stands for, and the value itself if the function left that as it was.
+func (in *instantiation) labels(l label, deep bool) ([]label, *value) {
+	p := in.follow(l.id)
+	if p == nil {
+		if l.marks&standIn != 0 {
+			return nil, nil
+		}
+		return []label{l}, nil
+	}
+	v, from, whole := p.value, p.from, p.whole
+	if len(v.labels)+len(v.objects)+len(v.tuple) == 0 {
+		return nil, nil
+	}
+	through := func(actual *label) {
+		if l.step != from.step {
+			actual.step = &step{previous: actual.step, inner: l.step, stop: from.step}
+		}
+	}
+	if whole && l.threats == from.threats && l.marks == from.marks && len(v.objects)+len(v.tuple) > 0 {
+		return nil, v.withLabels(mapLabels(v.labels, through))
+	}
+	return mapLabels(in.labelsOf(p, deep), func(actual *label) {
+		through(actual)
+		gained := l.threats & (htmlContext | prototypeRef)
+		if actual.threats&(htmlQuote|htmlScript) == 0 {
+			gained &^= htmlContext
+		}
+		if actual.threats&prototypeKey == 0 || l.threats&harms != prototypeRef {
+			gained &^= prototypeRef
+		}
+		actual.escaped |= actual.threats & l.escaped
+		actual.threats = actual.threats.without(^l.threats) | gained
+		actual.marks = (actual.marks &^ (statesOfInput & from.marks)).with(l.marks &^ standIn)
+	}), nil
+}
+
+// arrivals returns the inputs of this call that reach sinks.
+func (in *instantiation) arrivals() (all []reach) {
+	for _, r := range in.sum.reached {
+		deep := r.hit.sink.Form == "deep" || r.hit.sink.Form == "query"
+		p := in.follow(r.label.id)
+		if p == nil || r.hit.settled() && r.hit.best.marks.weight() == 0 || threatsOf(in.labelsOf(p, deep))&(r.harm|htmlQuote|htmlScript|prototypeKey) == 0 {
+			continue
+		}
+		labels, same := in.labels(r.label, deep)
+		if same != nil {
+			labels = in.s.collect(same, deep)
+		}
+		for _, l := range labels {
+			if l.threats&r.harm != 0 {
+				all = append(all, reach{r.hit, l, r.harm})
+			}
+		}
+	}
+	return all
+}
+
+// isNews reports whether an arrival would be a finding, or make one more certain.
+func (r reach) isNews() bool {
+	weight := r.counted().weight()
+	return r.label.marks&standIn == 0 && weight <= mediumDoubt && (!r.hit.real || weight < r.hit.best.marks.weight())
+}
+
+func (in *instantiation) facts(facts []fact) (actual []fact) {
+	for _, f := range facts {
+		p := in.follow(f.id)
+		if p == nil {
+			actual = append(actual, f)
+			continue
+		}
+		for _, l := range in.labelsOf(p, false) {
+			actual = append(actual, fact{l.id, f.clears, f.marks})
+		}
+	}
+	return actual
+}
+
+// apply does to the caller what the call would.
+func (in *instantiation) apply(fn *function, at *call) *value {
+	s, sum := in.s, in.sum
+	c := copier{s: s, outline: in, room: maxGraph * 4, twins: make([][2]*object, 0, 8)}
+	for i, standIn := range sum.inputs {
+		if standIn != nil && len(standIn.objects) > 0 && !standIn.objects[0].global {
+			var twin *object
+			if actual := in.actual[i]; actual != nil && len(actual.objects) > 0 && !actual.objects[0].isCode() {
+				twin = actual.objects[0]
+			}
+			c.twins = append(c.twins, [2]*object{standIn.objects[0], twin})
+		}
+	}
+	result, thrown := unknown, c.value(sum.thrown)
+	if !at.unused {
+		result = c.value(sum.result)
+	}
+	facts := in.facts(sum.facts)
+	writes := make([]assignment, 0, len(sum.writes))
+	for _, w := range sum.writes {
+		if owner, _ := c.twinOf(w.cell.owner); owner != nil && w.value != nil {
+			writes = append(writes, assignment{owner.cell(w.cell.name), c.value(w.value)})
+		}
+	}
+	for i, v := range in.actual {
+		if v == nil || i == closureInput || len(v.objects) == 0 {
+			continue
+		}
+		s.forget(v)
+		if i == receiverInput && fn.Flags&ir.Constructor != 0 {
+			v.objects[0].partial = true
+		}
+	}
+	for _, w := range writes {
+		if v := w.value; s.holdsInput(v) || v.lib != nil && !s.traits.EnforcedTypes || w.cell.name.isTag {
+			s.add(w.cell.owner, w.cell.name, v)
+		}
+	}
+	s.prove(facts...)
+	s.dependOn(sum)
+	result = in.runCallbacks(fn, at, result)
+	return s.resume(result, thrown, sum.neverReturns)
+}
+
+// runCallbacks calls the closures among the inputs, which the outline saw only as unknown values.
+func (in *instantiation) runCallbacks(fn *function, at *call, result *value) *value {
+	s := in.s
+	for i, v := range in.actual[firstParameter:] {
+		if v == nil || !slices.ContainsFunc(v.objects, func(o *object) bool { return o.function != nil }) {
+			continue
+		}
+		var given []label
+		for _, l := range in.sum.handed {
+			labels, same := in.labels(l, true)
+			if given = joinLabels(given, labels); same != nil {
+				given = joinLabels(given, s.deepLabels(same))
+			}
+		}
+		callback := &call{site: at.site, name: s.nameIn(fn.module, fn.params[i].Name), args: []argument{{value: v}}}
+		if returned := s.runCallbacks(callback, given); len(returned) > 0 && !result.constant() {
+			result = s.join(result, tainted(returned))
+		}
+	}
+	return result
+}
