@@ -54,7 +54,7 @@ sanitizers:
   - {call: ["org.owasp.{encoder.Encode.forUriComponent,esapi.Encoder.encodeForURL}", "com.google.common.net.UrlEscapers.url*Escaper.escape"], from: arg0, escapes: url}
   - call: ["org.apache.commons.codec.binary.{Base64,Hex}.encode*", org.owasp.esapi.Encoder.encodeForBase64, sun.misc.BASE64Encoder.encode]
     from: arg0
-    escapes: url
+    escapes: all
   - {call: org.apache.commons.text.StringEscapeUtils.escapeSql, from: arg0, escapes: quotes}
   - {call: org.owasp.esapi.Encoder.encodeForSQL, from: arg1, escapes: quotes}
   - {call: org.owasp.esapi.Encoder.encodeForOS, from: arg1, clears: command-injection}

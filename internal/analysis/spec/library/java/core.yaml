@@ -155,7 +155,7 @@ sanitizers:
   - {call: java.net.URLEncoder.encode, from: arg0, escapes: url, clears: [sql-injection, xpath-injection, ldap-injection]}
   - call: ["java.util.Base64.Encoder.encode{,ToString}", "{javax,jakarta}.xml.bind.DatatypeConverter.print{Base64,Hex}Binary"]
     from: arg0
-    escapes: url
+    escapes: all
   - {call: java.util.regex.Pattern.quote, from: arg0, clears: regex-injection}
   - {call: java.util.regex.Matcher.quoteReplacement, from: arg0}
 

@@ -28,9 +28,10 @@ sources:
       - "{javax,jakarta}.servlet.ServletRequest.get{Parameter,ParameterValues,ParameterMap,ParameterNames,Header,Headers,HeaderNames,Cookies}"
       - "{javax,jakarta}.servlet.ServletRequest.get{InputStream,Reader,Part,Parts,PathInfo,PathTranslated,QueryString}"
       - "org.apache.commons.fileupload.FileItem.{getName,getString,getInputStream,openStream,get}"
-  # The path is still percent-encoded, or has been matched and normalized by the container.
+  # The path is still percent-encoded.
   - {at: "{javax,jakarta}.servlet.ServletRequest.get{RequestURI,RequestURL}", clears: [xss, header-injection, open-redirect, trust-boundary]}
-  - {at: "{javax,jakarta}.servlet.ServletRequest.get{ServletPath,ServerName,ContentType,RequestedSessionId}", weak: true}
+  - {at: "{javax,jakarta}.servlet.ServletRequest.getServletPath", weak: true, clears: path-traversal} # the container has normalized it
+  - {at: "{javax,jakarta}.servlet.ServletRequest.get{ServerName,ContentType,RequestedSessionId}", weak: true}
 
 entries:
   - {extends: "{javax,jakarta}.servlet.http.HttpServlet", methods: &verbs "{do{Get,Post,Put,Patch,Delete,Head,Options},service}"}

@@ -16,6 +16,7 @@ class Reports {
         db.execute(new StringBuilder("select ").append(name).toString()); // want sql-injection
         db.execute("select " + new String(Base64.getDecoder().decode(name))); // want sql-injection
         db.execute("select " + URLDecoder.decode(name, "UTF-8").split(",")[0]); // want sql-injection
+        db.execute("select '" + Base64.getEncoder().encodeToString(name.getBytes()) + "'");
         db.execute("select " + Integer.parseInt(name));
         db.execute("select " + name.length());
         db.execute("select '" + UUID.fromString(name) + "'");
@@ -52,6 +53,15 @@ class Reports {
         }
         db.execute("select " + letters);
         db.execute("select " + text.split(" ")[0]); // want sql-injection
+    }
+
+    void body(HttpServletRequest request) throws Exception {
+        StringBuilder body = new StringBuilder();
+        String line;
+        while ((line = request.getReader().readLine()) != null) {
+            body.append(line);
+        }
+        db.execute(body.toString()); // want sql-injection
     }
 
     void streams(HttpServletRequest request) throws Exception {

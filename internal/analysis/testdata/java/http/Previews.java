@@ -20,6 +20,14 @@ class Previews {
         new RestTemplate().getForObject("https://api.example/search?q=" + url, String.class);
     }
 
+    void notInternal(HttpServletRequest request) throws Exception {
+        URL url = new URL(request.getParameter("url"));
+        InetAddress address = InetAddress.getByName(url.getHost());
+        if (!address.isLoopbackAddress() && !address.isSiteLocalAddress()) {
+            url.openStream();
+        }
+    }
+
     void allowed(HttpServletRequest request) throws Exception {
         URL url = new URL(request.getParameter("url"));
         if (HOSTS.contains(url.getHost())) {
