@@ -38,6 +38,8 @@ flows:
   - {call: [URL.searchParams, "URLSearchParams.{get,getAll,entries,values,keys}"], from: receiver, as: decoded}
   - {call: "URLSearchParams.{set,append}", from: arg1, to: receiver, escapes: url}
   - {call: "URL.{host,hostname,origin}", from: receiver, as: host}
+  - {call: "URL.{search,hash}", from: receiver, escapes: url}
+  - {call: URL.pathname, from: receiver, clears: ssrf}
   - {call: "path.{normalize,resolve}", from: args, as: normalized}
 sanitizers:
   - {call: [encodeURIComponent, "querystring.{escape,stringify,encode}"], escapes: url, clears: path-traversal}

@@ -15,6 +15,9 @@ express().get("/preview", async (req, res) => {
   await axios.get("https://api.example/search?q=" + url);
   await axios.post("https://api.example/links", { url });
   https.get({ hostname: url }); // want ssrf
+  const { pathname, search } = new URL(url);
+  await fetch("https://api.example" + pathname + search);
+  await fetch(new URLSearchParams(search).get("target")); // want ssrf
   if (!allowed.includes(new URL(url).hostname)) return res.sendStatus(400);
   await fetch(url);
 });
