@@ -78,6 +78,7 @@ func describe(outputs []*taint.Output, read func(string) ([]byte, error)) (*Resu
 			strings.Compare(a.Rule, b.Rule), int(b.Confidence-a.Confidence), a.Location.StartColumn-b.Location.StartColumn)
 	})
 	result.Findings = slices.CompactFunc(result.Findings, sameBug)
+	result.Findings = withoutSideEffects(result.Findings)
 	byPlace := func(a, b finding.Route) int {
 		return cmp.Or(strings.Compare(a.Location.Path, b.Location.Path), a.Location.StartLine-b.Location.StartLine,
 			a.Location.StartColumn-b.Location.StartColumn, strings.Compare(a.Path, b.Path), strings.Compare(a.Method, b.Method))
@@ -85,6 +86,25 @@ func describe(outputs []*taint.Output, read func(string) ([]byte, error)) (*Resu
 	slices.SortStableFunc(result.Routes, byPlace)
 	result.Routes = slices.CompactFunc(result.Routes, func(a, b finding.Route) bool { return byPlace(a, b) == 0 })
 	return result, s.err
+}
+
+// withoutSideEffects drops a minor finding, such as a test that a file exists, where the
+// same function does worse with the same input. One repair ends both.
+func withoutSideEffects(findings []finding.Finding) []finding.Finding {
+	type flow struct {
+		rule, path, function string
+		source               finding.Location
+	}
+	flowOf := func(f finding.Finding) flow { return flow{f.Rule, f.Location.Path, f.Function, f.Trace[0].Location} }
+	worse := map[flow]finding.Confidence{}
+	for _, f := range findings {
+		if f.Trace != nil && f.Severity > finding.SeverityLow {
+			worse[flowOf(f)] = max(worse[flowOf(f)], f.Confidence)
+		}
+	}
+	return slices.DeleteFunc(findings, func(f finding.Finding) bool {
+		return f.Trace != nil && f.Severity <= finding.SeverityLow && worse[flowOf(f)] > finding.ConfidenceLow
+	})
 }
 
 // sameBug reports whether two neighbours are one mistake, as nested or chained sinks on a line are.

@@ -172,7 +172,7 @@ func equalFacts(labels []label) []fact {
 		if l.marks&hostName != 0 {
 			facts = append(facts, fact{id: l.id.original(), clears: anyHost})
 		}
-		if l.marks&ancestor != 0 && l.marks&normalized != 0 {
+		if l.marks&normalized != 0 {
 			facts = append(facts, fact{id: l.id.original(), clears: anyPath})
 		}
 	}

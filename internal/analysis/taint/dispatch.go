@@ -21,6 +21,9 @@ type target struct {
 }
 
 func (s *solver) callMethod(c *call) *value {
+	if c.isNew && c.receiver.class != nil {
+		return s.callValue(s.load(c.receiver, c.name), c)
+	}
 	var buffer [4]target
 	if inner := s.delegate(c.receiver, c.name); inner != nil {
 		c.receiver, c.receiverRef = inner, 0
@@ -119,7 +122,8 @@ func (s *solver) callOnClass(of *class, c *call) *value {
 		for _, methods := range s.overridesOf(of, m, c.name) {
 			if fn := s.pickOverload(methods, c); fn != nil && fn != declared && len(targets) <= maxTargets {
 				receiver := c.receiver.copy()
-				receiver.class = fn.owner
+				// Decoded input is seldom polymorphic, so this is more likely a service that was handed some.
+				receiver.class, receiver.labels = fn.owner, marked(receiver.labels, mergedFields|longShot)
 				targets = append(targets, target{function: fn, receiver: receiver})
 			}
 		}

@@ -143,7 +143,7 @@ func (s *solver) accessor(c *class, n *name) *name {
 func (s *solver) construct(c *class, at *call) *value {
 	o := s.newObject()
 	o.class, o.exact = c, true
-	if s.traits.ImplicitMembers && c.outer != nil && s.frame.hot && c.Flags&ir.Static == 0 {
+	if s.traits.ImplicitMembers && c.outer != nil && s.frame.this != nil && s.frame.hot && c.Flags&ir.Static == 0 {
 		o.cell(s.names.outer).value = s.instanceIn(c.outer)
 	}
 	s.initialize(c, o.value(), at)

@@ -180,12 +180,16 @@ func addLabel(labels []label, l label) []label {
 			labels[at].marks |= mergedFields
 			l.marks |= mergedFields
 		} else {
+			if l.threats&^labels[at].threats&harms != 0 && labels[at].threats&^l.threats&harms == 0 || l.marks.weight() < labels[at].marks.weight() {
+				labels[at], l = l, labels[at] // the label that is kept gives the trace
+			}
 			labels[at].id = labels[at].id.child(madeFrom, l.id.hash)
+			l.marks = labels[at].marks
 		}
 	}
 	have := &labels[at]
-	if l.threats&^have.threats&harms != 0 && have.threats&^l.threats&harms == 0 {
-		have.step = l.step
+	if l.threats&^have.threats&harms != 0 && have.threats&^l.threats&harms == 0 && have.id.hash == l.id.hash {
+		have.id, have.step = l.id, l.step
 	}
 	have.threats, have.escaped, have.marks = have.threats|l.threats, have.escaped|l.escaped, have.marks&l.marks
 	return labels

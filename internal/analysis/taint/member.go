@@ -206,6 +206,12 @@ func (s *solver) inheritInto(field *value, whole []label, owner *value, node *sp
 	if owner.class != nil {
 		if m := s.member(owner.class, n); m.field != nil {
 			typ := s.typeIn(m.owner.module, m.owner, m.field.Type)
+			if slices.ContainsFunc(m.owner.module.List(m.field.Annotations), func(ref ir.Ref) bool {
+				lib := s.annotationType(m.owner.module, m.owner, ref)
+				return lib != nil && lib.Scalar
+			}) {
+				c.labels = nil
+			}
 			c.lib = nil
 			return s.cast(c, typ)
 		}

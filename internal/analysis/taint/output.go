@@ -132,8 +132,10 @@ func (h *hit) bug() Bug {
 		return bug
 	}
 	bug.Trace = trace(h.best.step)
-	if len(bug.Trace) >= maxTrace*2/3 && h.best.marks&longShot == 0 {
-		bug.Confidence, bug.Doubts = max(bug.Confidence-1, finding.ConfidenceLow), append(bug.Doubts, finding.DoubtLongShot)
+	// Every call is a chance to have missed a check.
+	calls := len(slices.DeleteFunc(slices.Clone(bug.Trace), func(step Step) bool { return step.Kind != finding.StepCall }))
+	if drop := finding.Confidence(max(calls, len(bug.Trace)/2) / longPath); drop > 0 {
+		bug.Confidence, bug.Doubts = max(bug.Confidence-drop, finding.ConfidenceLow), appendNew(bug.Doubts, finding.DoubtLongShot)
 	}
 	for _, source := range h.sources {
 		if at := (Place{source.module.Path, source.span}); at != bug.Trace[0].Place {

@@ -26,7 +26,7 @@ func (s *solver) parameterSpec(fn *function, p *ir.Param) (source *spec.Source, 
 		return source, injected
 	}
 	for _, ref := range append(slices.Clone(fn.module.List(p.Annotations)), p.Default) {
-		if lib := s.annotationType(fn, ref); lib != nil {
+		if lib := s.annotationType(fn.module, s.classOf(fn), ref); lib != nil {
 			if injected = injected || lib.Injected; lib.AnnotationSource != nil {
 				return lib.AnnotationSource, false
 			}
@@ -50,14 +50,14 @@ func (s *solver) dependencyOf(fn *function, p *ir.Param) (dependency *function) 
 	return dependency
 }
 
-func (s *solver) annotationType(fn *function, ref ir.Ref) *spec.Node {
-	if n := fn.module.Nodes[ref]; n.Op == ir.OpCall {
+func (s *solver) annotationType(m *module, c *class, ref ir.Ref) *spec.Node {
+	if n := m.Nodes[ref]; n.Op == ir.OpCall {
 		ref = ir.Ref(n.A)
 	}
-	if lib := s.typeIn(fn.module, s.classOf(fn), ref).lib; lib != nil && lib != s.library.Foreign {
+	if lib := s.typeIn(m, c, ref).lib; lib != nil && lib != s.library.Foreign {
 		return lib
 	}
-	return s.ofAny(s.lastName(fn.module, ref))
+	return s.ofAny(s.lastName(m, ref))
 }
 
 // provided returns what the outside world passes to one of a function's parameters.
@@ -67,7 +67,7 @@ func (s *solver) provided(fn *function, i int, entry *spec.Entry, path string, s
 	source, injected := s.parameterSpec(fn, p)
 	for _, ref := range fn.module.List(p.Annotations) {
 		// A decorator such as @Req() may say what a parameter is.
-		if lib := s.annotationType(fn, ref); lib != nil && lib.IsType() && source == nil && (typ.lib == nil || !typ.lib.IsType()) {
+		if lib := s.annotationType(fn.module, s.classOf(fn), ref); lib != nil && lib.IsType() && source == nil && (typ.lib == nil || !typ.lib.IsType()) {
 			return s.embodied(s.instanceOf(lib.Type()))
 		}
 	}

@@ -140,8 +140,8 @@ func (l *lowerer) fieldAccess(n syntax.Node) ir.Ref {
 	switch name := field.Text(); {
 	case name == this && object.Text() == l.class:
 		return b.Name(at, this)
-	case name == this: // some instance of an outer class
-		return b.Cast(at, 0, l.expression(object))
+	case name == this:
+		return b.Cast(at, b.Load(at, b.Name(at, this), outerInstance), l.expression(object))
 	case object.Kind() == this && l.anonymous.base.Exists():
 		return b.Name(at, name)
 	case object.Kind() == "super": // fields are not overridden
@@ -224,13 +224,25 @@ func (l *lowerer) assignment(n syntax.Node) ir.Ref {
 }
 
 func (l *lowerer) creation(n syntax.Node) ir.Ref {
-	at, mark, class, arguments := lang.At(n), len(l.stack), n.Field("type"), n.Field("arguments")
-	if outer := n.First(); outer.FieldName() == "" { // outer.new Inner()
-		l.push(l.expression(outer))
+	b, at, class, arguments, body := l.b, lang.At(n), n.Field("type"), n.Field("arguments"), n.Child("class_body")
+	qualifier := n.First()
+	if qualifier.FieldName() != "" {
+		return l.instantiate(at, class, arguments, body)
 	}
-	l.push(l.instantiate(at, class, arguments, n.Child("class_body")))
-	return l.sequence(at, mark)
+	if body.Exists() {
+		return b.Seq(at, l.expression(qualifier), l.instantiate(at, class, arguments, body))
+	}
+	// outer.new Inner()
+	outer, inner := b.Temp(at), b.Temp(at)
+	return b.Seq(at,
+		b.Assign(at, outer, l.expression(qualifier)),
+		b.Assign(at, inner, b.New(at, b.Load(at, outer, class.Text()), l.take(l.pushExpressions(arguments))...)),
+		b.Assign(at, b.Load(at, inner, outerInstance), outer),
+		inner)
 }
+
+// outerInstance is the field in which the solver keeps the instance that an inner one belongs to.
+const outerInstance = "<outer>"
 
 func (l *lowerer) construct(at ir.Span, class, arguments syntax.Node) ir.Ref {
 	return l.b.New(at, l.rawType(class), l.take(l.pushExpressions(arguments))...)

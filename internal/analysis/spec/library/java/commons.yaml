@@ -21,7 +21,7 @@ builtins:
   - {call: "com.google.common.collect.{Immutable{List,Set}.of,Lists.newArrayList,Sets.newHashSet}", does: list, with: arg0..}
   - {call: "com.google.common.collect.{ImmutableMap.of,Maps.new{,Linked}HashMap}", does: dict, with: arg0..}
   - {call: org.apache.commons.io.FilenameUtils.concat, does: path-join, with: arg0..}
-  - {call: ["org.apache.commons.io.FileUtils.getFile", cn.hutool.core.io.FileUtil.file], does: path-append, with: arg0..}
+  - {call: ["org.apache.commons.io.FileUtils.getFile", cn.hutool.core.io.FileUtil.file], does: path-concat, with: arg0..}
   - {call: org.apache.commons.io.FilenameUtils.directoryContains, does: inside, with: [arg1, arg0]}
 
 flows:

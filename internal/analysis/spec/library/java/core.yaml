@@ -116,7 +116,8 @@ builtins:
   - {call: "*.{equals,equalsIgnoreCase,contentEquals}", does: equals}
   - {call: java.util.Objects.equals, does: equals, with: [arg0, arg1]}
   - {call: "*.{contains,containsKey}", does: contains}
-  - {call: "*.{indexOf,lastIndexOf}", does: index-of}
+  - {call: "*.indexOf", does: index-of}
+  - {call: "*.lastIndexOf", does: last-index-of}
   - {call: "*.startsWith", does: starts-with}
   - {call: "*.endsWith", does: ends-with}
   - {call: java.util.regex.Pattern.compile, does: regex, with: arg0}

@@ -22,7 +22,7 @@ sources:
   - {at: [java.util.zip.ZipEntry.getName, "java.util.{zip.ZipFile,jar.JarFile}.stream", "{net.lingala.zip4j.model.{,Local}FileHeader,com.github.junrar.rarfile.FileHeader}.getFileName*"], holds: entry-name}
 
 builtins:
-  - {call: [java.io.File, "java.nio.file.{Paths.get,Path.of,FileSystem.getPath}"], does: path-append, with: arg0..}
+  - {call: [java.io.File, "java.nio.file.{Paths.get,Path.of,FileSystem.getPath}"], does: path-concat, with: arg0..}
   - {call: "java.nio.file.Path.resolve{,Sibling}", does: path-join}
   - {call: java.nio.file.Path.startsWith, does: inside}
   - {call: java.nio.file.Path.relativize, does: relative}

@@ -81,8 +81,8 @@ builtins:
   - {call: "org.springframework.util.Assert.{isTrue,state}", does: assert, with: arg0}
   - {call: org.springframework.util.StringUtils.replace, does: replace, with: arg0..}
   - {call: "reactor.core.publisher.{Mono,Flux}.{just,justOrEmpty}", does: list, with: arg0..}
-  - {call: "org.springframework.core.io.{FileSystem,ClassPath,Url,FileUrl,Path}Resource", does: path-append, with: arg0}
-  - {call: org.springframework.core.io.Resource.createRelative, does: path-append}
+  - {call: "org.springframework.core.io.{FileSystem,ClassPath,Url,FileUrl,Path}Resource", does: path-concat, with: arg0}
+  - {call: org.springframework.core.io.Resource.createRelative, does: path-concat}
 
 tags:
   - {call: "org.springframework.web.{servlet.config.annotation.CorsRegistration.allowedOriginPatterns,servlet.config.annotation.CorsRegistration.allowedOrigins,cors.CorsConfiguration.addAllowedOrigin*}", tag: any-origin, when: &anyOrigin {at: arg0, is: "*"}}

@@ -16,7 +16,7 @@ scalars: [Number, Boolean, Date]
 texts: [String]
 neutral:
   - "{console,performance,Math,Date,Intl}.*"
-  - "{Date,Symbol,isNaN,isFinite,clearTimeout,clearInterval,Buffer.isBuffer,Buffer.byteLength,path.isAbsolute,URL.canParse}"
+  - "{Date,Symbol,isNaN,isFinite,clearTimeout,clearInterval,Buffer.isBuffer,Buffer.byteLength,URL.canParse}"
   - "Object.{is,isFrozen,isExtensible,getPrototypeOf,setPrototypeOf}"
   - "*.{find*,count*,exists*,is[A-Z]*,has[A-Z]*,can[A-Z]*,delete*,destroy*,update*,upsert*,insert*,create,createMany,bulkCreate,save,aggregate,distinct}"
   - "*.{get[A-Z]*,fetch[A-Z]*,query*,hget*,hGet*,mget,smembers,lrange,zrange*}"
@@ -64,7 +64,9 @@ builtins:
   - {call: String, does: text, with: arg0}
   - {call: "*.toString", unless: *encoded, does: text, with: receiver}
   - {call: [Number, BigInt, parseInt, parseFloat, "Number.parse{Int,Float}"], does: number, with: arg0}
-  - {call: "*.{charCodeAt,codePointAt,lastIndexOf,search}", does: number, with: receiver}
+  - {call: "*.{charCodeAt,codePointAt,search}", does: number, with: receiver}
+  - {call: "*.lastIndexOf", does: last-index-of}
+  - {call: path.isAbsolute, does: absolute, with: arg0}
   - {call: Boolean, does: length, with: arg0}
   - {call: "*.length", does: length}
   - {call: "*.concat", does: concat}
