@@ -226,6 +226,12 @@ func (s *solver) callEntries(entries []*spec.Entry, typed *spec.Node, c *call) *
 // callHandler calls a handler with what its entry provides. shared holds the parameters that earlier middleware got.
 func (s *solver) callHandler(h handler, r *route, shared map[string]*value) *value {
 	fn, entry := h.function, r.entry
+	if entry != nil && len(fn.params) > len(entry.Params)+1 {
+		// An error handler is registered like any other, and has one more parameter in front.
+		if named := s.conventionFor(fn); named != nil && len(named.Params) > len(entry.Params) {
+			entry = named
+		}
+	}
 	c := &call{name: fn.name, receiver: h.receiver, rest: unknown}
 	if c.receiver == nil && fn.owner != nil && fn.Flags&ir.Static == 0 && (entry != nil || fn.hot) {
 		c.receiver = s.embodied(fn.owner.instance)

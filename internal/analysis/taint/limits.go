@@ -61,8 +61,8 @@ const (
 	// maxSources bounds the inputs listed for one finding, and maxTrace its steps.
 	maxSources = 8
 	maxTrace   = 60
-	// longPath is the number of calls on a trace that costs a finding one level of confidence.
-	longPath = 8
+	// longPath is how often a trace may change files before its finding loses a level of confidence.
+	longPath = 7
 	// maxCallers bounds the callers of one wrapper that get a finding each.
 	maxCallers = 200
 	// maxReached bounds the arrivals at sinks that a summary remembers.

@@ -132,9 +132,9 @@ func (h *hit) bug() Bug {
 		return bug
 	}
 	bug.Trace = trace(h.best.step)
-	// Every call is a chance to have missed a check.
-	calls := len(slices.DeleteFunc(slices.Clone(bug.Trace), func(step Step) bool { return step.Kind != finding.StepCall }))
-	if drop := finding.Confidence(max(calls, len(bug.Trace)/2) / longPath); drop > 0 {
+	// Every layer of a program is a chance to have missed a check.
+	layers := len(slices.CompactFunc(slices.Clone(bug.Trace), func(a, b Step) bool { return a.Path == b.Path }))
+	if drop := finding.Confidence(max(layers/longPath, len(bug.Trace)/(maxTrace/2))); drop > 0 {
 		bug.Confidence, bug.Doubts = max(bug.Confidence-drop, finding.ConfidenceLow), appendNew(bug.Doubts, finding.DoubtLongShot)
 	}
 	for _, source := range h.sources {

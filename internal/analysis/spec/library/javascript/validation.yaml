@@ -7,7 +7,7 @@ types:
   zod: [zod.z, zod.coerce]
   zod.Schema: ["zod.{string,object,strictObject,array,union,record,url,email}", "zod.Schema.{min,max,length,optional,nullable,nullish,default,required,trim,regex,url,email,refine,transform,extend,merge,pick,omit,partial,strict,describe,shape}"]
   zod.Scalar: ["zod.{number,int,boolean,date,enum,nativeEnum,literal,uuid}", "zod.Schema.{uuid,cuid,cuid2,ulid,datetime}", "zod.Scalar.{min,max,int,positive,nonnegative,optional,nullable,default,catch,required,describe}"]
-scalars: zod.Scalar
+scalars: [zod.Scalar, "class-validator.Is{Int,Number,NumberString,Boolean,Date,UUID,Enum,In,Alpha,Alphanumeric,MongoId,Port,Positive}"]
 builtins:
   - {call: "zod.{object,strictObject}", does: copy, with: arg0}
 flows:
