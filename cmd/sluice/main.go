@@ -4,6 +4,7 @@ package main
 import (
 	"os"
 	"runtime"
+	"runtime/debug"
 
 	"github.com/sluice/sluice/internal/cli"
 )
@@ -12,7 +13,13 @@ import (
 // pages are never touched, so it costs only the garbage that it lets pile up: its own size.
 const ballastSize = 16 << 20
 
+// gcPercent trades time on the core that the solver leaves idle for memory.
+const gcPercent = 60
+
 func main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	ballast := make([]byte, ballastSize)
 	code := cli.Main(os.Args[1:])
 	runtime.KeepAlive(ballast)

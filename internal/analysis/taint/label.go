@@ -176,14 +176,14 @@ func addLabel(labels []label, l label) []label {
 		}
 		if l.marks&standIn != 0 {
 			// It must still lead to both parts of the input.
-			labels[at].id = labels[at].id.commonAncestor(l.id).child(madeFrom, 0)
+			labels[at].id = labels[at].id.commonAncestor(l.id).child(madeFrom, mergedKey)
 			labels[at].marks |= mergedFields
 			l.marks |= mergedFields
 		} else {
 			if l.threats&^labels[at].threats&harms != 0 && labels[at].threats&^l.threats&harms == 0 || l.marks.weight() < labels[at].marks.weight() {
 				labels[at], l = l, labels[at] // the label that is kept gives the trace
 			}
-			labels[at].id = labels[at].id.child(madeFrom, l.id.hash)
+			labels[at].id = labels[at].id.child(madeFrom, mergedKey)
 			l.marks = labels[at].marks
 		}
 	}
@@ -194,6 +194,21 @@ func addLabel(labels []label, l label) []label {
 	have.threats, have.escaped, have.marks = have.threats|l.threats, have.escaped|l.escaped, have.marks&l.marks
 	return labels
 }
+
+// covers reports whether adding l to a list of count labels that holds have would change nothing worth keeping.
+func (have *label) covers(l label, count int) bool {
+	if l.threats&^have.threats != 0 || l.escaped&^have.escaped != 0 || have.marks&standIn != l.marks&standIn {
+		return false
+	}
+	if have.id.hash == l.id.hash {
+		return have.marks == l.marks
+	}
+	// A merged label stands for more than one input already.
+	return count >= maxLabels && have.id.kind == madeFrom && have.id.key == mergedKey && have.marks.weight() <= l.marks.weight()+mediumDoubt*boolToInt(l.marks&standIn != 0) &&
+		(l.marks&standIn == 0 || l.id.within(have.id.parent.hash))
+}
+
+const mergedKey = 1
 
 // closestLabel returns the label that l loses least by merging with, or -1. A stand-in never merges with real input.
 func closestLabel(labels []label, l label) int {
@@ -216,11 +231,17 @@ func joinLabels(a, b []label) []label {
 	case &a[0] == &b[0] && len(a) == len(b):
 		return a
 	}
-	joined := append(make([]label, 0, min(len(a)+len(b), maxLabels)), a...)
+	var buffer [4 * maxLabels]label
+	joined := append(buffer[:0], a...)
 	for _, l := range b {
-		joined = addLabel(joined, l)
+		if !slices.ContainsFunc(joined, func(have label) bool { return have.covers(l, len(joined)) }) {
+			joined = addLabel(joined, l)
+		}
 	}
-	return joined
+	if slices.Equal(joined, a) {
+		return a
+	}
+	return slices.Clone(joined)
 }
 
 // mapLabels returns the labels after a change, less those that it made harmless.

@@ -254,7 +254,7 @@ func (s *solver) store(owner *value, n *name, v *value) {
 
 func (s *solver) storeIn(owner *value, o *object, n *name, v *value) {
 	for _, held := range v.objects {
-		if fn := held.function; fn != nil && fn.home == nil && fn.owner == nil {
+		if fn := held.function; fn != nil && fn.home == nil && fn.owner == nil && (o.global || !s.frame.hot) {
 			fn.home = o
 			s.setUps += boolToInt(o.global)
 		}

@@ -107,13 +107,24 @@ func (s *solver) freeze(fn *function, sum *summary, result, thrown *value, trail
 			writes = append(writes, assignment{cell, v})
 		}
 	}
-	c := s.newCopier(sum.objects, sum.objects, nil, nil)
+	// Blank objects take the inputs' place, so that the summary does not keep all that they hold alive.
+	originals := sum.objects
+	sum.objects = make([]*object, len(originals))
+	for i, o := range originals {
+		sum.objects[i] = &object{called: o.called, known: o.known, list: o.list}
+	}
+	c := s.newCopier(originals, sum.objects, nil, nil)
 	if c.room = s.graphLimit(fn); (isOutline || !sum.hot) && fn.setUpCredit == 0 {
 		c.room /= 6
 	}
 	sum.result, sum.writes = c.value(result), writes
 	for i := range writes {
-		writes[i].value = c.value(writes[i].value)
+		writes[i] = assignment{writes[i].cell.owner.twin.cell(writes[i].cell.name), c.value(writes[i].value)}
+	}
+	for i, v := range sum.inputs {
+		if v != nil && len(v.objects) > 0 && v.objects[0].stamp == c.stamp {
+			sum.inputs[i] = &value{labels: v.labels, objects: []*object{v.objects[0].twin}}
+		}
 	}
 	if thrown != nil {
 		sum.thrown = tainted(s.ownLabels(thrown))
