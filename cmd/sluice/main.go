@@ -5,23 +5,24 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 
 	"github.com/sluice/sluice/internal/cli"
 )
 
-// ballastSize spares a scan the many collections of a small, growing heap. The ballast's
-// pages are never touched, so it costs only the garbage that it lets pile up: its own size.
-const ballastSize = 16 << 20
-
-// gcPercent trades time on the core that the solver leaves idle for memory.
-const gcPercent = 60
-
 func main() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
+		paceCollector(struct{}{})
 	}
-	ballast := make([]byte, ballastSize)
-	code := cli.Main(os.Args[1:])
-	runtime.KeepAlive(ballast)
-	os.Exit(code)
+	os.Exit(cli.Main(os.Args[1:]))
+}
+
+// paceCollector lets the heap grow by 20 MB or by a third, whichever is more, and runs again after each
+// collection. That spares a small heap many collections, and spends the core that the solver leaves idle on a large one.
+func paceCollector(struct{}) {
+	const leastGrowth, leastHeap = 20 << 20, 4 << 20
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(int(max(100*leastGrowth/max(live[0].Value.Uint64(), leastHeap), 33)))
+	runtime.AddCleanup(new([64]byte), paceCollector, struct{}{})
 }
