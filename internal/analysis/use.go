@@ -45,7 +45,7 @@ func (s *sources) rankByUse(f *finding.Finding, bug *taint.Bug) {
 	case has(own, passwordWords), !has(own, harmlessWords) && has(callers, passwordWords):
 		f.Severity = finding.SeverityHigh
 	case !has(own, harmlessWords) && has(own, secretWords):
-	case !has(own, harmlessWords) && has(slices.Concat(callers, body), passwordWords, secretWords):
+	case !has(own, harmlessWords) && (has(body, passwordWords) || has(callers, secretWords) || f.Rule == rule.WeakRandom && has(body, secretWords)):
 		f.Confidence = min(f.Confidence, finding.ConfidenceMedium)
 	default:
 		f.Severity, f.Confidence = finding.SeverityLow, finding.ConfidenceLow

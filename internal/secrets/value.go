@@ -22,7 +22,8 @@ const (
 
 // isReference reports whether a value holds no secret of its own.
 func isReference(value string) bool {
-	if strings.IndexFunc(value, func(r rune) bool { return r > 0x7f || isAlnum(byte(r)) }) < 0 || literalWords.has(strings.TrimRight(strings.ToLower(value), ",;")) {
+	if strings.IndexFunc(value, func(r rune) bool { return r > 0x7f || isAlnum(byte(r)) }) < 0 || literalWords.has(strings.TrimRight(strings.ToLower(value), ",;")) ||
+		hasAnyPrefix(value, "required|", "nullable|", "sometimes|", "string|", "bail|", "min:", "max:", "required_") { // a form's validation rules
 		return true
 	}
 	return strings.ContainsAny(value, "${%@_<[*&!(/:.") && (pointer.matches(value) || expansion.matches(value))

@@ -77,6 +77,7 @@ const (
 	FlagKeywords  = 1 // OpSpread: it spreads fields, not elements
 	FlagFalls     = 1 // OpCase: its end falls into the next case
 	FlagBodyFirst = 1 // OpLoop: the body runs before the first test
+	FlagType      = 1 // OpFree: it names a type, so only a nested class can hide it
 	FlagUnchanged = 1 // OpGlobal: the file assigns the name at most once
 )
 
@@ -124,7 +125,7 @@ type Node struct {
 }
 
 // Flags describe a definition.
-type Flags uint16
+type Flags uint32
 
 // The flags of definitions.
 const (
@@ -139,6 +140,9 @@ const (
 	KeywordRest                   // Param: it collects the remaining keyword arguments
 	Private                       // Func: code outside its class or package cannot call it
 	Record                        // Class: with no constructor, arguments fill its fields in order or by name
+	Protected                     // Func: code that is neither a subclass nor in its package cannot call it
+	Extension                     // Func: it is static, and can be called as a method of its first argument
+	Partial                       // Class: it is one class with the others of its name and package
 	Calls                         // Func: its body holds a call; set by the Builder
 	Boxed                         // Param: closures share it; set by the Builder
 )

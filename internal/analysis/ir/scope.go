@@ -126,6 +126,11 @@ func (b *Builder) Name(at Span, name string) Ref {
 	return add(b, at, OpFree, 0, b.current, b.str(name), 0)
 }
 
+// TypeName is Name where only a type or package can be meant, so no variable or field hides it.
+func (b *Builder) TypeName(at Span, name string) Ref {
+	return add(b, at, OpFree, FlagType, none, b.str(name), 0)
+}
+
 // Temp makes a variable of the open function. Unlike other refs, it may be used many times.
 func (b *Builder) Temp(at Span) Ref {
 	return add(b, at, OpLocal, 0, b.newSlot(b.function().index), none, 0)

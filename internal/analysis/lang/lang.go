@@ -52,6 +52,11 @@ type Traits struct {
 	MultipleResults bool
 	// OperatorMethods: "/", "*" and "|" may join paths, strings and collections.
 	OperatorMethods bool
+	// Properties: fields and methods share one set of names, and a bare name may be any of them, even a library
+	// base's. Storing a field calls the method NAME= if there is one, and indexing calls Item or Item=.
+	Properties bool
+	// HiddenImports: other files or the build may import packages for a file, so a name that leads nowhere may be in any.
+	HiddenImports bool
 	// Prelude lists the modules whose members every file sees, such as java.lang.
 	Prelude []string
 }

@@ -6,23 +6,24 @@ import "github.com/sluice/sluice/internal/finding"
 
 // A File is one spec.
 type File struct {
-	Library    string
-	Language   string
-	Imports    map[string][]string
-	Types      map[string][]Path
-	Constants  map[string]string
-	Scalars    []Path
-	Texts      []Path
-	Injected   []Path
-	Neutral    []Path
-	Sources    []*Source
-	Sinks      []*Sink
-	Flows      []*Flow
-	Sanitizers []*Flow
-	Guards     []*Guard
-	Tags       []*Tag
-	Entries    []*Entry
-	Builtins   []*Builtin
+	Library       string
+	Language      string
+	Imports       map[string][]string
+	Types         map[string][]Path
+	Constants     map[string]string
+	Scalars       []Path
+	Texts         []Path
+	Injected      []Path
+	Neutral       []Path
+	Reads, Writes []Path
+	Sources       []*Source
+	Sinks         []*Sink
+	Flows         []*Flow
+	Sanitizers    []*Flow
+	Guards        []*Guard
+	Tags          []*Tag
+	Entries       []*Entry
+	Builtins      []*Builtin
 }
 
 // Conditions limit an entry to some calls.
@@ -100,6 +101,7 @@ type Entry struct {
 	Method                         []Method
 	Params                         []string
 	Rest                           Holds
+	Public                         bool
 	Validated                      bool
 	Typed, Segments                *Pattern
 	Returns                        []*Sink
@@ -141,8 +143,10 @@ type (
 
 type chooser interface{ choices() []string }
 
-func (Holds) choices() []string  { return []string{"text", "data", "entry-name"} }
-func (Form) choices() []string   { return []string{"argv", "query", "deep", "segment", "keyed-write"} }
+func (Holds) choices() []string { return []string{"text", "data", "entry-name", "stack-trace"} }
+func (Form) choices() []string {
+	return []string{"argv", "query", "deep", "segment", "keyed-write", "backtracking"}
+}
 func (Escape) choices() []string { return []string{"html", "quotes", "url", "all"} }
 func (Change) choices() []string {
 	return []string{"derived", "text", "same", "decoded", "parsed", "normalized", "host", "ancestor"}

@@ -14,13 +14,15 @@ func (s *solver) assign(n *ir.Node, v *value) {
 	case ir.OpLoad:
 		owner, field := s.operand(target.A), s.nameAt(target.B)
 		s.checkStore(owner, ir.Ref(target.A), field, v, at, ir.Ref(n.B))
-		s.site = at
-		s.store(s.withIdentity(ir.Ref(target.A), owner, v), field, s.stepped(v, finding.StepAssign, at, field.text))
+		if s.site = at; s.callProperty(owner, ir.Ref(target.A), field.text, "=", argument{value: v, ref: ir.Ref(n.B)}) == nil {
+			s.store(s.withIdentity(ir.Ref(target.A), owner, v), field, s.stepped(v, finding.StepAssign, at, field.text))
+		}
 	case ir.OpIndex:
 		owner, key := s.operand(target.A), s.operand(target.B)
 		s.checkKeyedStore(owner, ir.Ref(target.A), key, v, at, ir.Ref(n.B))
-		s.site = at
-		s.put(s.withIdentity(ir.Ref(target.A), owner, v), key, s.stepped(v, finding.StepAssign, at, s.lastName(at.module, ir.Ref(target.A)).text))
+		if s.site = at; s.callProperty(owner, ir.Ref(target.A), "Item", "=", argument{value: key}, argument{value: v, ref: ir.Ref(n.B)}) == nil {
+			s.put(s.withIdentity(ir.Ref(target.A), owner, v), key, s.stepped(v, finding.StepAssign, at, s.lastName(at.module, ir.Ref(target.A)).text))
+		}
 	case ir.OpLocal, ir.OpBoxed, ir.OpGlobal, ir.OpFree:
 		if target.Op == ir.OpGlobal && s.frame.function == nil {
 			s.checkAssignedName(s.nameAt(target.B), v, at, ir.Ref(n.B))

@@ -83,9 +83,9 @@ func (s *solver) checkOperation(op spec.Operation, with operands, c *call) *valu
 		s.prove(first.follows(truthy)...)
 		return unknown
 	case "regex", "matcher":
-		return s.newRegex(op, first, second)
+		return s.newRegex(op, first, second, c)
 	case "regex-search", "regex-match", "regex-full":
-		return s.match(first, second, op == "regex-match", op == "regex-full", s.argumentsKey(c))
+		return s.match(first, second, op == "regex-match", op == "regex-full", c)
 	case "replace", "replace-first", "replace-regex":
 		return s.replaceText(first, second, with.at(2), op == "replace-regex", op != "replace-first", c)
 	case "exit":
@@ -113,7 +113,7 @@ func (s *solver) foldsCase(c *call) *value {
 	return trueValue
 }
 
-func (s *solver) newRegex(op spec.Operation, source, second *value) *value {
+func (s *solver) newRegex(op spec.Operation, source, second *value, c *call) *value {
 	o := s.newObject()
 	if len(source.objects) == 1 && source.objects[0].peek(s.names.pattern) != nil {
 		source = source.objects[0].peek(s.names.pattern)
@@ -122,7 +122,7 @@ func (s *solver) newRegex(op spec.Operation, source, second *value) *value {
 	switch {
 	case op == "matcher":
 		o.cell(s.names.subject).value = second
-		o.cell(s.names.self).value = s.match(o.value(), second, false, false, 0)
+		o.cell(s.names.self).value = s.match(o.value(), second, false, false, c)
 	case strings.Contains(second.text, "g"):
 		o.cell(s.names.everywhere).value = trueValue
 	}

@@ -88,7 +88,7 @@ func (s *solver) makeCall(n *ir.Node, c *call) *value {
 		}
 		return s.callMethod(c)
 	case c.receiver != nil:
-		return s.callMethod(c)
+		return s.throughDatabase(c, s.callMethod(c))
 	}
 	return s.callValue(target, c)
 }

@@ -69,6 +69,9 @@ func (s *solver) classAt(m *module, index int32) *class {
 			c.methods = append(c.methods, fn)
 		}
 	}
+	if c.Flags&ir.Partial != 0 {
+		s.parts[c.partKey()] = append(s.parts[c.partKey()], c)
+	}
 	s.classes = append(s.classes, c)
 	return c
 }
@@ -105,11 +108,19 @@ func (s *solver) link(c *class) {
 		// A project may hold a library's own source. Its spec still says best what it does.
 		c.described = s.library.Module(c.module.String(c.module.Package) + "." + c.name.text)
 	}
-	in := *c.frame
-	in.class = c.outer
-	for _, ref := range c.module.List(c.Bases) {
+	for _, part := range s.partsOf(c) {
+		c.lineage = appendNew(c.lineage, part)
+		s.linkBases(c, part)
+	}
+}
+
+// linkBases gives c the bases that one of its definitions names.
+func (s *solver) linkBases(c, part *class) {
+	in := *part.frame
+	in.class = part.outer
+	for _, ref := range part.module.List(part.Bases) {
 		base := unknown
-		if c.canEvaluate() || isTypeExpression(c.module.File, ref) {
+		if part.canEvaluate() || isTypeExpression(part.module.File, ref) {
 			s.isolated(&in, func() { base = s.asType(s.eval(ref)) })
 		}
 		if parent := base.class; parent != nil && parent != c {
@@ -119,7 +130,7 @@ func (s *solver) link(c *class) {
 			base = orUnknown(parent.underlying)
 		} else if base.lib != nil && base.lib != s.library.Foreign {
 			c.libs = appendNew(c.libs, base.lib)
-		} else if guess := s.ofAny(s.lastName(c.module, ref)); guess != nil && len(guess.BaseEntries) > 0 {
+		} else if guess := s.ofAny(s.lastName(part.module, ref)); guess != nil && len(guess.BaseEntries) > 0 {
 			c.libs = appendNew(c.libs, guess)
 		}
 		if c.underlying == nil && base != unknown {
@@ -175,10 +186,15 @@ func (s *solver) indexMembers(c *class) {
 		}
 		return c.members[n]
 	}
-	for i := c.Fields.From; i < c.Fields.To; i++ {
-		own(s.nameIn(c.module, c.module.Fields[i].Name)).field = &c.module.Fields[i]
+	var methods []*function
+	for _, part := range s.partsOf(c) {
+		for i := part.Fields.From; i < part.Fields.To; i++ {
+			m := own(s.nameIn(part.module, part.module.Fields[i].Name))
+			m.field, m.owner = &part.module.Fields[i], part
+		}
+		methods = append(methods, part.methods...)
 	}
-	for _, fn := range c.methods {
+	for _, fn := range methods {
 		if fn.Flags&ir.Constructor != 0 && fn.name != s.names.constructor {
 			own(s.names.constructor).methods = append(own(s.names.constructor).methods, fn)
 		}
@@ -188,7 +204,7 @@ func (s *solver) indexMembers(c *class) {
 		return
 	}
 	// A name may be overloaded here and in a base, or be a method here and a field there.
-	for _, fn := range c.methods {
+	for _, fn := range methods {
 		for _, base := range c.bases {
 			if fn.Flags&ir.Constructor == 0 && !slices.Contains(base.lineage, c) {
 				c.members[fn.name] = inherit(c.members[fn.name], s.member(base, fn.name))

@@ -188,6 +188,9 @@ func (s *solver) evalIndex(n *ir.Node) *value {
 	if s.traits.MultipleResults && key.kind == intKind && s.node(n.A).Op == ir.OpLocal && s.node(n.A).B == 0 {
 		return s.tuplePart(v, int(key.number)) // only multiple results are taken out of a temporary
 	}
+	if item := s.callProperty(v, ir.Ref(n.A), "Item", "", argument{value: key, ref: ir.Ref(n.B)}); item != nil {
+		return item
+	}
 	return s.index(v, key)
 }
 
@@ -197,6 +200,8 @@ func (s *solver) index(v, key *value) *value {
 	switch {
 	case v.tuple != nil && key.kind == intKind && n != nil:
 		return s.tuplePart(v, int(key.number))
+	case v.isRows() && key.kind == intKind:
+		return s.element(v, ir.Values).withLabels(orUnknown(s.get(v.objects[0], s.names.columns)).labels)
 	case v.kind == stringKind:
 		return s.accountFor(charAt(v, key), v)
 	case v.isAccounted() && len(v.objects)+len(v.tuple)+len(v.labels) == 0:
@@ -253,6 +258,9 @@ func (s *solver) elementType(v *value) *value {
 
 // element returns any one value or key of a collection.
 func (s *solver) element(v *value, part ir.Part) *value {
+	if v.isRows() {
+		return s.cast(v.objects[0].value(), s.elementType(v))
+	}
 	var found *value
 	if s.indexer != nil && !s.accounted(v, 2) {
 		found = unknown
@@ -320,7 +328,7 @@ func (s *solver) put(v, key, content *value) {
 
 // clone returns a shallow copy of a collection.
 func (s *solver) clone(v *value) *value {
-	if len(v.objects) == 0 && v.tuple == nil {
+	if len(v.objects) == 0 && v.tuple == nil || v.isRows() {
 		return v
 	}
 	var o *object

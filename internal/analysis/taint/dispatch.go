@@ -37,7 +37,7 @@ func (s *solver) callMethod(c *call) *value {
 	targets, inexact := buffer[:0], len(v.objects) == 0
 	for _, o := range v.objects {
 		targets = s.targetsIn(targets, o, c)
-		inexact = inexact || o.class != nil && !o.exact
+		inexact = inexact || o.class != nil && !o.exact || o.table
 	}
 	if v.class != nil && inexact && len(targets) == 0 {
 		if result := s.callOnClass(v.class, c); result != nil {
@@ -58,6 +58,11 @@ func (s *solver) callMethod(c *call) *value {
 				return result
 			}
 		}
+		if node == nil {
+			if result := s.callExtension(c); result != nil {
+				return result
+			}
+		}
 		return s.callOutside(c, node)
 	}
 	return s.callTargets(targets, c)
@@ -73,6 +78,9 @@ func (s *solver) mayStore(c *call) bool {
 // targetsIn adds what a method call runs if its receiver is the object o.
 func (s *solver) targetsIn(targets []target, o *object, c *call) []target {
 	receiver := c.receiver
+	if o.table {
+		return targets
+	}
 	if len(receiver.objects) > 1 {
 		receiver = receiver.copy()
 		receiver.objects, receiver.class = o.value().objects, o.class
@@ -123,7 +131,9 @@ func (s *solver) callOnClass(of *class, c *call) *value {
 			if fn := s.pickOverload(methods, c); fn != nil && fn != declared && len(targets) <= maxTargets {
 				receiver := c.receiver.copy()
 				// Decoded input is seldom polymorphic, so this is more likely a service that was handed some.
-				receiver.class, receiver.labels = fn.owner, marked(receiver.labels, mergedFields|longShot)
+				receiver.class, receiver.labels = fn.owner, mapLabels(receiver.labels, func(l *label) {
+					l.marks |= (mergedFields | longShot) * marks(boolToInt(l.marks&standIn == 0))
+				})
 				targets = append(targets, target{function: fn, receiver: receiver})
 			}
 		}
@@ -172,6 +182,10 @@ func (c *call) doubted(doubt marks) *call {
 func (s *solver) callAccessor(of *class, c *call) *value {
 	field := s.accessor(of, c.name)
 	switch {
+	case field != nil && s.traits.Properties:
+		callee := s.load(c.receiver, field)
+		c.receiver, c.receiverRef = nil, 0
+		return s.callValue(callee, c)
 	case field != nil && len(c.args) == 0:
 		return s.load(c.receiver, field)
 	case field != nil && len(c.args) == 1 && s.traits.Overloads:

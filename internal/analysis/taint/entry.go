@@ -51,8 +51,8 @@ func (s *solver) annotationAt(ref ir.Ref) annotation {
 	return annotation{c, node}
 }
 
-// annotate finds the routes that a function's decorators, and its class's, declare.
-func (s *solver) annotate(fn *function, closure *object, ofClass []annotation) {
+// annotate finds the routes that a function's decorators, and its class's, declare. It returns the path that they share.
+func (s *solver) annotate(fn *function, closure *object, ofClass []annotation) (prefix string) {
 	own := s.annotations(fn.Annotations)
 	var declared []*route
 	base := route{}
@@ -82,6 +82,7 @@ func (s *solver) annotate(fn *function, closure *object, ofClass []annotation) {
 		r.path, r.guards = joinRoute(base.path, r.path), append(slices.Clone(base.guards), r.guards...)
 		s.register(r, nil, handler{function: fn, closure: closure})
 	}
+	return base.path
 }
 
 func (s *solver) entriesOf(a annotation) (entries []*spec.Entry) {
@@ -103,18 +104,23 @@ func (s *solver) findClassEntries(c *class) {
 			s.checkSinks(a.node.Sinks, a.call, 0)
 		}
 	}
-	for _, fn := range c.methods {
+	prefixes := make([]string, len(c.methods))
+	for i, fn := range c.methods {
 		if fn.Annotations != 0 || len(ofClass) > 0 {
-			s.annotate(fn, fn.closure, ofClass)
+			prefixes[i] = s.annotate(fn, fn.closure, ofClass)
 		}
 	}
 	for _, lib := range c.libs {
 		for _, ancestor := range lib.Lineage() {
 			for _, entry := range ancestor.BaseEntries {
-				for _, fn := range c.methods {
-					if fn.entry == nil && fn.Flags&(ir.Constructor|ir.Abstract) == 0 && spec.MatchAny(entry.Methods, fn.name.text) {
+				hidden := ir.Constructor | ir.Abstract
+				if entry.Public {
+					hidden |= ir.Private | ir.Protected | ir.Static
+				}
+				for i, fn := range c.methods {
+					if fn.entry == nil && fn.Flags&hidden == 0 && spec.MatchAny(entry.Methods, fn.name.text) {
 						r := s.newRoute(entry, &call{name: fn.name}, fn)
-						r.guards, r.inherited = s.annotationSites(fn), true
+						r.path, r.guards, r.inherited = joinRoute(prefixes[i], r.path), s.annotationSites(fn), true
 						s.register(r, nil, handler{function: fn})
 					}
 				}

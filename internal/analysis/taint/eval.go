@@ -190,7 +190,11 @@ func (s *solver) instanceIn(c *class) *value {
 }
 
 func (s *solver) readFree(n *ir.Node) *value {
-	if s.traits.ImplicitMembers {
+	if n.Flag&ir.FlagType != 0 {
+		if v := s.nestedClass(s.frame.class, s.nameAt(n.B)); v != nil {
+			return v
+		}
+	} else if s.traits.ImplicitMembers {
 		field := s.nameAt(n.B)
 		if c := s.enclosingField(s.frame.class, field); c != nil {
 			if m := s.member(c, field); m.field.Flags&ir.Static != 0 {
@@ -198,6 +202,12 @@ func (s *solver) readFree(n *ir.Node) *value {
 			}
 			s.site = s.siteOf(n.Span)
 			return s.load(s.instanceIn(c), field)
+		}
+		if s.traits.Properties {
+			s.site = s.siteOf(n.Span)
+			if v := s.bareMember(field); v != nil {
+				return v
+			}
 		}
 	}
 	outer := s.outer(s.frame.module, ir.Str(n.B))

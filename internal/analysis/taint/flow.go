@@ -35,6 +35,8 @@ func (s *solver) newInput(holds spec.Holds, id *identity, at site, subject strin
 	switch holds {
 	case "data":
 		l.threats |= shaped
+	case "stack-trace":
+		l.threats = internals
 	case "entry-name":
 		l.threats, l.marks = anyPath|^harms, entryName
 	}

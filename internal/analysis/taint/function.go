@@ -32,6 +32,8 @@ type function struct {
 	postponed, rooted                                     bool
 	// addsNothing: as middleware, it leaves nothing of interest on the request.
 	addsNothing bool
+	// called: the project calls it. seesSink: it, or something that it calls, holds a sink.
+	called, seesSink bool
 	// openPath: one of its routes has a path with variables, or an unknown one.
 	openPath bool
 	// setUpCredit is positive while its runs register routes, or store or make functions, so that each call matters.
@@ -141,6 +143,8 @@ const (
 
 func (s *solver) callFunction(fn *function, closure *object, c *call) *value {
 	s.indexer.noteCall(c.site, fn)
+	fn.called = fn.called || c.function != fn
+	s.sinksSeen += boolToInt(fn.seesSink)
 	if fn.lib != nil {
 		if fn.lib.Neutral || len(fn.lib.Flows)+len(fn.lib.Guards) > 0 || fn.lib.Source != nil {
 			return s.callLibrary(fn.lib, fn.lib, c)
@@ -198,7 +202,9 @@ func (s *solver) execute(fn *function, inputs []*value, hot bool) (outcome, *val
 		fn.sawRequest = fn.sawRequest || v.lib != nil && v.lib.HasSources()
 		s.setParameter(&fn.params[i], v)
 	}
+	sinksSeen := s.sinksSeen
 	s.eval(fn.Body)
+	fn.seesSink = fn.seesSink || s.sinksSeen != sinksSeen
 	result := orUnknown(s.finish(&f.exit, null))
 	fn.active--
 	s.depth--

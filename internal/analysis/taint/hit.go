@@ -81,6 +81,9 @@ func (s *solver) hitAt(key hitKey, c *call, sink *spec.Sink, arg argument) *hit 
 }
 
 func (s *solver) report(sink *spec.Sink, id string, c *call, arg argument, labels []label, harm threats, doubt marks) {
+	if arg.value != nil && slices.ContainsFunc(labels, func(l label) bool { return l.marks&exported != 0 }) {
+		labels = asDesigned(labels, s.asText(arg.value), harm)
+	}
 	for _, l := range labels {
 		if l.threats&harm == 0 {
 			continue

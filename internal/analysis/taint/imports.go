@@ -37,6 +37,8 @@ func (s *solver) outer(m *module, str ir.Str) *outerName {
 		entry.outer.value = s.importModule(m, n.text)
 	} else if node := s.library.Root.Member(n.text); node != nil {
 		entry.outer.value = s.libValue(node)
+	} else if owner := s.packageOwner(anyPackage, n, m); owner != nil {
+		entry.outer.cell = s.global(owner, n)
 	} else {
 		entry.outer.cell = s.undeclared.cell(n)
 	}

@@ -46,6 +46,9 @@ func (s *solver) classMember(c *class, of *value, o *object, n *name) *value {
 func (s *solver) initialValue(m *member, of *value, o *object, n *name) *value {
 	file, v := m.owner.module, unknown
 	exact := o != nil && o.exact && !o.partial
+	if bound := s.boundField(m, n); bound != nil && !exact && len(of.labels) == 0 && s.frame.class != nil && s.isSubtype(s.frame.class, m.owner) {
+		return bound
+	}
 	switch node := &file.Nodes[m.field.Value]; {
 	case node.Op == ir.OpFunc && file.Funcs[node.A].Flags&ir.Getter != 0:
 		fn := &file.functions[node.A]
@@ -75,6 +78,19 @@ func (s *solver) initialValue(m *member, of *value, o *object, n *name) *value {
 		s.set(o, n, v)
 	}
 	return v
+}
+
+// boundField returns the input in a field that an annotation has the framework fill, or nil.
+func (s *solver) boundField(m *member, n *name) *value {
+	file := m.owner.module
+	for _, ref := range file.List(m.field.Annotations) {
+		if lib := s.annotationType(file, m.owner, ref); lib != nil && lib.AnnotationSource != nil {
+			id := rootIdentity(uint64(lib.ID)).child(fieldOf, n.hash)
+			l := s.newInput(lib.AnnotationSource.Holds, id, site{module: file, span: m.field.Span}, n.text)
+			return s.cast(s.settled(tainted([]label{l})), s.typeIn(file, m.owner, m.field.Type))
+		}
+	}
+	return nil
 }
 
 // learnedType returns what a field of an unknown instance holds, judging by the constructor and by other stores.

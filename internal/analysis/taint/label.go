@@ -28,6 +28,8 @@ const (
 	sharedState
 	mergedFields
 	weakSource
+	stored        // it was written to a database and read back
+	exported      // it is a parameter of a function that only other projects call
 	longShot      // a guess was made on top of another of its kind
 	unknownPrefix // counts only at URL sinks
 	loosePrefix   // a path's prefix was checked without a separator; counts only at path sinks
@@ -58,6 +60,7 @@ var doubtTable = [...]struct {
 	{sharedState, 3, finding.DoubtSharedState},
 	{mergedFields, 3, finding.DoubtMergedFields},
 	{weakSource, 3, finding.DoubtWeakSource},
+	{exported, 4, finding.DoubtWeakSource},
 	{longShot, 3, finding.DoubtLongShot},
 	{unknownPrefix, 3, finding.DoubtUnknownPrefix},
 	{loosePrefix, 5, finding.DoubtWeakCheck},

@@ -2,6 +2,8 @@ package taint
 
 // Every bound counts steps or things, never time, so a result does not depend on the machine.
 const (
+	// maxParts bounds the definitions that are joined into one partial class, since each holds the members of all.
+	maxParts = 128
 	// maxLabels bounds the inputs that one value tells apart. More are merged, and no threat is lost.
 	maxLabels = 4
 	// maxObjects bounds the functions and long-lived objects that one value may be, and maxRecords

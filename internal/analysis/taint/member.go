@@ -11,7 +11,8 @@ import (
 func (s *solver) evalLoad(n *ir.Node) *value {
 	owner, field := s.operand(n.A), s.nameAt(n.B)
 	s.site = s.siteOf(n.Span)
-	if n.Flag&ir.FlagOrSelf != 0 && !slices.ContainsFunc(owner.objects, func(o *object) bool { return s.ownMember(o, field) != nil }) {
+	declared := s.traits.Properties && n.Flag&ir.FlagOrSelf != 0 && (owner.class != nil && s.member(owner.class, field).field != nil || s.libraryMember(owner, field) != nil)
+	if n.Flag&ir.FlagOrSelf != 0 && !declared && !slices.ContainsFunc(owner.objects, func(o *object) bool { return s.ownMember(o, field) != nil }) {
 		return owner
 	}
 	if s.node(n.A).Op == ir.OpSuper {
@@ -82,6 +83,9 @@ func (s *solver) load(v *value, n *name) *value {
 	at := s.site
 	var result *value
 	inherited, shadowed := v.labels, len(v.objects) > 0 && !v.is(mixed)
+	if v.isRows() {
+		inherited = nil
+	}
 	for _, o := range v.objects {
 		found := s.memberOf(v, o, n)
 		if o.isCode() {
@@ -260,6 +264,9 @@ func (s *solver) storeIn(owner *value, o *object, n *name, v *value) {
 		}
 	}
 	switch {
+	case o.table:
+		s.saveColumn(o, n, v, &call{site: s.site, name: n, nameAt: s.site.span.Start})
+		return
 	case o.namespace != nil:
 		m := o.namespace.module
 		if m == nil {

@@ -52,6 +52,9 @@ func (s *solver) newModule(index int, file *ir.File) *module {
 			if d.Flags&ir.Shared != 0 {
 				key := packageMember{file.String(file.Package), n}
 				s.packageMembers[key] = append(s.packageMembers[key], m)
+				if key.pkg = anyPackage; s.traits.HiddenImports {
+					s.packageMembers[key] = append(s.packageMembers[key], m)
+				}
 			}
 		}
 	}
@@ -60,6 +63,9 @@ func (s *solver) newModule(index int, file *ir.File) *module {
 	}
 	return m
 }
+
+// anyPackage holds the members of all packages.
+const anyPackage = "*"
 
 type packageMember struct {
 	pkg  string

@@ -18,6 +18,8 @@ type name struct {
 	// any is what the specs say of this member of any receiver, once anyKnown is set.
 	any      *spec.Node
 	anyKnown bool
+	// table caches the name of the table that it stands for.
+	table *name
 	// functions are the project's functions of this name.
 	functions []*function
 }
@@ -32,6 +34,8 @@ type names struct {
 	length *name
 	// boxed is a shared variable's value, and receiver and leading a bound function's first inputs.
 	boxed, receiver, leading *name
+	// rows is what a cursor last selected, and columns all the input in a table.
+	rows, columns *name
 	// pattern and subject belong to regular expressions.
 	pattern, subject, everywhere *name
 	// parent is an object's prototype, and outer the instance that an inner class's instance was made in.
@@ -45,6 +49,7 @@ func (s *solver) initNames() {
 	s.names = names{
 		any: hidden("any"), keys: hidden("keys"), self: hidden("self"), length: hidden("length"), boxed: hidden("boxed"),
 		receiver: hidden("receiver"), leading: hidden("leading"), pattern: hidden("pattern"), subject: hidden("subject"), everywhere: hidden("everywhere"),
+		rows: hidden("rows"), columns: hidden("columns"),
 		parent: hidden("parent"), outer: s.name("<outer>"), prototype: s.name("prototype"), this: s.name("this"), constructor: s.name("<init>"), call: s.name("call"),
 	}
 	s.names.outer.hidden = true // front ends name it too

@@ -25,6 +25,8 @@ type object struct {
 	// known: it was made in code that the solver ran, and no other code has had it.
 	known bool
 	list  bool
+	// table: it stands for any row of a database table, and for any list of them.
+	table bool
 	// resolves: calling it settles a promise.
 	resolves bool
 	called   bool
@@ -273,7 +275,7 @@ func (s *solver) findsInput(v *value, depth int) bool {
 
 // visits reports whether a walk for input enters an object. What a long-lived service holds is no part of a value that points to it.
 func (s *solver) visits(o *object, depth int) bool {
-	if o.stamp == s.stamp || depth == 0 || o.isCode() || o.global && (o.class != nil || depth < maxDepth) {
+	if o.stamp == s.stamp || depth == 0 || o.isCode() || o.table || o.global && (o.class != nil || depth < maxDepth) {
 		return false
 	}
 	if o.stamp = s.stamp; o.global {

@@ -120,6 +120,9 @@ func (h *hit) bug() Bug {
 		bug.Severity = cmp.Or(h.sink.Severity, bug.Severity)
 	}
 	bug.Confidence = min(bug.Confidence, cmp.Or(h.sink.Confidence, finding.ConfidenceHigh))
+	if h.best.marks&exported != 0 {
+		bug.Severity = min(bug.Severity, finding.SeverityMedium)
+	}
 	if h.lesser {
 		bug.Severity, bug.Confidence = finding.SeverityLow, finding.ConfidenceLow
 	}

@@ -26,10 +26,11 @@ func (s *solver) pickOverload(methods []*function, c *call) (best *function) {
 	bestScore := -1 << 30
 	for _, fn := range methods {
 		score := 0
-		if variadic := len(fn.params) > 0 && fn.params[len(fn.params)-1].Flags&ir.Rest != 0; variadic && len(c.args) >= len(fn.params)-1 {
-			score = -1
-		} else if len(fn.params) != len(c.args) {
+		if !fn.takes(len(c.args)) {
 			continue
+		}
+		if len(fn.params) != len(c.args) || len(fn.params) > 0 && fn.params[len(fn.params)-1].Flags&ir.Rest != 0 {
+			score = -1
 		}
 		for i := range min(len(fn.params), len(c.args)) {
 			score += s.fit(c.args[i].value, s.typeIn(fn.module, fn.owner, fn.params[i].Type))

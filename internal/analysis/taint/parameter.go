@@ -22,6 +22,13 @@ func (s *solver) parameterSpec(fn *function, p *ir.Param) (source *spec.Source, 
 			}
 		}
 	}
+	if named := s.ofAny(s.lastName(fn.module, p.Type)); named != nil && named.Injected {
+		injected = true
+	} else if c := typ.class; c != nil && s.traits.Properties {
+		// Nothing can be decoded into an interface.
+		s.link(c)
+		injected = c.Flags&ir.Abstract != 0 || slices.ContainsFunc(c.libs, func(lib *spec.Node) bool { return lib.Injected })
+	}
 	if p.Annotations == 0 && p.Default == 0 {
 		return source, injected
 	}

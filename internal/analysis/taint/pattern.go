@@ -14,6 +14,8 @@ type pattern struct {
 	finds                  threats
 	findsDots              bool
 	anchorsStart, anchored bool
+	// explodes: some text that almost matches takes a backtracking engine exponential time.
+	explodes bool
 	// prefix is the literal text that every match starts with.
 	prefix string
 }
@@ -42,6 +44,7 @@ func analyzePattern(source string) *pattern {
 		return nil
 	}
 	p := &pattern{admits: admitted(tree), finds: foundAlone(tree), anchorsStart: anchors(tree, true)}
+	p.explodes = hasAmbiguousLoop(tree) && tree.Op == syntax.OpConcat && !isOptional(tree.Sub[len(tree.Sub)-1])
 	p.anchored = p.anchorsStart && anchors(tree, false)
 	p.findsDots = slices.ContainsFunc(append([]*syntax.Regexp{tree}, tree.Sub...), func(re *syntax.Regexp) bool {
 		return re.Op == syntax.OpLiteral && string(re.Rune) == ".." && (re == tree || tree.Op == syntax.OpAlternate || tree.Op == syntax.OpCapture)
@@ -133,6 +136,30 @@ func foundAlone(re *syntax.Regexp) (bits threats) {
 	return bits
 }
 
+func isLoop(re *syntax.Regexp) bool {
+	return re.Op == syntax.OpStar || re.Op == syntax.OpPlus || re.Op == syntax.OpRepeat && re.Max < 0
+}
+
+func isOptional(re *syntax.Regexp) bool {
+	return re.Op == syntax.OpStar || re.Op == syntax.OpQuest || re.Op == syntax.OpRepeat && re.Min == 0 || re.Op == syntax.OpCapture && isOptional(re.Sub[0])
+}
+
+// hasAmbiguousLoop reports whether a loop's body can be just another loop, so that a run of text splits between them in many ways.
+func hasAmbiguousLoop(re *syntax.Regexp) bool {
+	return isLoop(re) && mayBeLoop(re.Sub[0]) || slices.ContainsFunc(re.Sub, hasAmbiguousLoop)
+}
+
+func mayBeLoop(re *syntax.Regexp) bool {
+	switch re.Op {
+	case syntax.OpCapture, syntax.OpAlternate, syntax.OpQuest:
+		return slices.ContainsFunc(re.Sub, mayBeLoop)
+	case syntax.OpConcat:
+		needed := slices.DeleteFunc(slices.Clone(re.Sub), isOptional)
+		return len(needed) == 1 && mayBeLoop(needed[0]) || len(needed) == 0 && slices.ContainsFunc(re.Sub, mayBeLoop)
+	}
+	return isLoop(re)
+}
+
 func anchors(re *syntax.Regexp, start bool) bool {
 	switch re.Op {
 	case syntax.OpBeginText:
@@ -157,7 +184,7 @@ func lacking(admits threats) threats {
 }
 
 // match tries a regular expression, or a matcher, on text. The result holds the groups.
-func (s *solver) match(re, text *value, atStart, whole bool, key uint64) *value {
+func (s *solver) match(re, text *value, atStart, whole bool, c *call) *value {
 	if len(re.objects) == 1 && re.objects[0].peek(s.names.subject) != nil {
 		text = re.objects[0].peek(s.names.subject)
 	}
@@ -165,9 +192,12 @@ func (s *solver) match(re, text *value, atStart, whole bool, key uint64) *value 
 	if len(labels) == 0 {
 		return unknown
 	}
-	result := &value{labels: derive(labels, madeFrom, key), verdict: &verdict{}}
+	result := &value{labels: derive(labels, madeFrom, s.argumentsKey(c)), verdict: &verdict{}}
 	if p == nil {
 		return result
+	}
+	if p.explodes && s.backtracking != nil {
+		s.report(s.backtracking, string(s.backtracking.Rule), c, argument{}, labels, untrusted, 0)
 	}
 	result.labels = mapLabels(result.labels, func(l *label) { l.clear(lacking(p.admits)) })
 	if whole || p.anchored || atStart && strings.HasSuffix(strings.TrimRight(s.patternText(re), ")"), "$") || atStart && strings.HasSuffix(s.patternText(re), `\Z`) {

@@ -53,6 +53,9 @@ func (s *solver) appendPlace(found []argument, c *call, p *spec.Place) []argumen
 		}
 		return present(c.rest, 0)
 	case spec.Keyword:
+		if p.Name == "*" {
+			return present(c.restNamed, 0)
+		}
 		for _, arg := range c.args[count:] {
 			if arg.keyword.text == p.Name {
 				return append(found, arg)

@@ -2,6 +2,7 @@ package taint
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/sluice/sluice/internal/analysis/ir"
 	"github.com/sluice/sluice/internal/analysis/spec"
@@ -12,7 +13,10 @@ import (
 func (s *solver) checkSinks(sinks []*spec.Sink, c *call, doubt marks) (fits bool) {
 	for _, sink := range sinks {
 		follows := spec.FollowsData(sink.Rule)
-		if follows && !s.frame.hot && s.indexer == nil || sink.File != nil && !spec.MatchAny(sink.File, c.module.Path) || sink.Form == "keyed-write" {
+		if follows && len(c.args) > 0 && !c.args[0].value.constant() && (doubt == 0 || c.args[0].value.hasText()) && harmOf(sink.Rule)&exportedHarms != 0 {
+			s.sinksSeen++
+		}
+		if follows && !s.frame.hot && s.indexer == nil || sink.File != nil && !spec.MatchAny(sink.File, c.module.Path) || sink.Form == "keyed-write" || sink.Form == "backtracking" {
 			continue
 		}
 		if !s.applies(&sink.Conditions, c) {
@@ -60,9 +64,21 @@ func (s *solver) checkArgument(sink *spec.Sink, c *call, arg argument, doubt mar
 	case "segment":
 		harm &^= pathAbsolute
 	}
+	switch sink.Rule {
+	case rule.XSS:
+		s.report(sink, rule.DataExposure, c, arg, s.deepLabels(arg.value), internals, doubt)
+	case rule.MassAssignment:
+		// Only a whole body lets the caller pick the fields.
+		whole := arg.value.labels
+		for _, o := range arg.value.objects {
+			whole = joinLabels(whole, orUnknown(o.peek(s.names.self)).labels)
+		}
+		s.report(sink, rule.MassAssignment, c, arg, slices.DeleteFunc(slices.Clone(s.settled(tainted(whole)).labels), s.isPartOrValidated), harm, doubt)
+		return
+	}
 	if v := arg.value; sink.Rule == rule.XSS && !s.traits.EnforcedTypes && !v.hasText() {
 		// A list is sent as data, and so, most likely, is whatever an unknown service returned.
-		if len(v.objects) > 0 && v.objects[0].list && len(v.labels) == 0 {
+		if len(v.objects) > 0 && v.objects[0].list && len(v.labels) == 0 || v.isRows() {
 			return
 		}
 		arg.value = v.withLabels(mapLabels(v.labels, func(l *label) {
@@ -129,4 +145,8 @@ func (s *solver) checkKeyedStore(owner *value, ownerRef ir.Ref, key, v *value, a
 	if s.keyedWrite != nil && threatsOf(key.labels)&untrusted != 0 {
 		s.report(s.keyedWrite, string(s.keyedWrite.Rule), c, argument{}, s.settled(owner).labels, prototypeRef, 0)
 	}
+}
+
+func (s *solver) isPartOrValidated(l label) bool {
+	return l.marks&(validated|mergedFields) != 0 || l.id.kind == elementOf || l.id.kind == fieldOf && l.id.parent != nil && l.id.depth > 1 && s.interned[l.id.key] != nil && !strings.Contains(strings.ToLower(s.interned[l.id.key].text), "json")
 }

@@ -49,17 +49,19 @@ type flow struct {
 
 type solver struct {
 	flow
-	ctx        context.Context
-	project    *link.Project
-	traits     lang.Traits
-	library    *spec.Library
-	settings   func() map[string]string
-	keyedWrite *spec.Sink
+	ctx      context.Context
+	project  *link.Project
+	traits   lang.Traits
+	library  *spec.Library
+	settings func() map[string]string
+	// These sinks are operations, not calls. Each is nil where the language is immune.
+	keyedWrite, backtracking *spec.Sink
 
 	modules        []*module
 	classes        []*class
 	packageMembers map[packageMember][]*module
 	namespaces     map[[2]string]*object
+	parts          map[partKey][]*class
 	// undeclared holds the names that no file declares.
 	undeclared *object
 
@@ -100,12 +102,15 @@ type solver struct {
 	setUps  int
 	scratch []assignment
 	// unused is the statement now starting.
-	unused   *ir.Node
-	readers  []reader
-	surveyed survey
-	calls    pool[call]
-	frames   pool[frame]
-	branches [][]branch
+	unused  *ir.Node
+	readers []reader
+	hashing truth
+	// sinksSeen counts the sinks met that an exported function's parameter should not reach.
+	sinksSeen int
+	surveyed  survey
+	calls     pool[call]
+	frames    pool[frame]
+	branches  [][]branch
 }
 
 // Solve analyzes a project. Its only error is the context's.
@@ -125,6 +130,7 @@ func Solve(ctx context.Context, in Input) (*Output, error) {
 		s.queue, s.staleRoots = s.staleRoots, nil
 		s.drain()
 	}
+	s.runExported()
 	if s.indexer != nil {
 		s.openSinks()
 	}
@@ -137,7 +143,7 @@ func Solve(ctx context.Context, in Input) (*Output, error) {
 func newSolver(ctx context.Context, in Input) *solver {
 	s := &solver{
 		ctx: ctx, project: in.Project, traits: in.Traits, library: in.Library, settings: in.Settings,
-		packageMembers: map[packageMember][]*module{}, namespaces: map[[2]string]*object{}, interned: make(map[uint64]*name, 1<<12),
+		packageMembers: map[packageMember][]*module{}, namespaces: map[[2]string]*object{}, parts: map[partKey][]*class{}, interned: make(map[uint64]*name, 1<<12),
 		libValues: map[*spec.Node]*value{}, libInstances: map[*spec.Node]*value{}, libStates: map[*spec.Node]*object{}, patterns: map[string]*pattern{},
 		summaries: map[uint64]*summary{}, outlines: map[uint64]*summary{}, hits: map[hitKey]*hit{}, registered: map[routeKey]bool{}, epoch: 1, readers: make([]reader, 1),
 	}
@@ -154,6 +160,11 @@ func newSolver(ctx context.Context, in Input) *solver {
 	for _, sink := range s.library.Any.SetSinks {
 		if sink.Form == "keyed-write" {
 			s.keyedWrite = sink
+		}
+	}
+	for _, sink := range s.library.Any.Sinks {
+		if sink.Form == "backtracking" {
+			s.backtracking = sink
 		}
 	}
 	nodes := 0

@@ -39,6 +39,7 @@ const (
 	prototypeKey
 	untrusted
 	shaped       // it may be an object of the attacker's design
+	internals    // it is not input, but something that clients should not see
 	prototypeRef // it was read with an attacker's key, so it may be a prototype
 
 	// Two ways of starting stand beside the characters.
@@ -46,7 +47,7 @@ const (
 	startsWithSlashes threats = 1 << 33
 
 	harms     = threats(1)<<32 - 1
-	anyText   = ^(shaped | prototypeRef | htmlContext | (harms &^ (prototypeRef<<1 - 1)))
+	anyText   = ^(shaped | internals | prototypeRef | htmlContext | (harms &^ (prototypeRef<<1 - 1)))
 	anything  = ^threats(0)
 	anyPath   = pathClimb | pathAbsolute
 	anyHost   = requestHost | requestPath | redirect
@@ -139,8 +140,12 @@ func harmOf(id spec.RuleID) threats {
 		return regexSyntax
 	case rule.PrototypePollution:
 		return prototypeKey
-	case rule.TrustBoundary:
+	case rule.TrustBoundary, rule.ResourceExhaustion, rule.CredentialStorage:
 		return untrusted
+	case rule.MassAssignment:
+		return shaped
+	case rule.DataExposure:
+		return internals
 	}
 	return 0
 }
