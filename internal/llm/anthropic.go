@@ -29,18 +29,19 @@ func newMessagesAPI(s *Settings, client *http.Client) provider {
 	for name, values := range s.address().Query() {
 		options = append(options, option.WithQuery(name, values[0]))
 	}
-	switch token := s.Credential.value(); {
-	case s.Credential.login != nil:
-		if s.atVendor() {
-			options = append(options, option.WithConfig(s.Credential.login))
-		}
-	case token == "":
-	case s.Credential.bearer:
-		options = append(options, option.WithAuthToken(token))
-	case s.atVendor():
+	token := s.Credential.value()
+	if token != "" {
 		options = append(options, option.WithAPIKey(token))
-	default: // gateways read one header or the other
-		options = append(options, option.WithAPIKey(token), option.WithHeader("Authorization", "Bearer "+token))
+	}
+	if s.atVendor() && s.Credential.login != nil {
+		options = append(options, option.WithConfig(s.Credential.login))
+	}
+	// Compatible servers may know only the first version of the API, and its header for keys. Our requests fit both.
+	if !s.atVendor() {
+		options = append(options, option.WithHeader("anthropic-version", "2023-06-01"))
+		if token != "" {
+			options = append(options, option.WithHeader("x-api-key", token))
+		}
 	}
 	return &messagesAPI{anthropic.NewMessageService(options...), anthropic.NewModelService(options...)}
 }

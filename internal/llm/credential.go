@@ -24,8 +24,6 @@ type Credential struct {
 	source string
 	// token is behind a pointer, which fmt does not follow.
 	token *string
-	// bearer sends the token to Anthropic's protocol in Authorization, in place of x-api-key.
-	bearer bool
 	// login is set when Anthropic's own sign-in supplies the token.
 	login *config.Config
 }
@@ -79,19 +77,16 @@ func (s *Settings) settleCredential(choice, variables Choice, profileFile string
 	if !s.atVendor() {
 		return nil
 	}
-	variable := "OPENAI_API_KEY"
+	names := []string{"OPENAI_API_KEY"}
 	if s.Provider == Anthropic {
-		variable = "ANTHROPIC_API_KEY"
+		names = []string{"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"}
 	}
-	if key := env.get(variable); key != "" {
-		return s.useToken(key, variable)
-	}
-	if s.Provider == Anthropic {
-		if token := env.get("ANTHROPIC_AUTH_TOKEN"); token != "" {
-			err := s.useToken(token, "ANTHROPIC_AUTH_TOKEN")
-			s.Credential.bearer = true
-			return err
+	for _, name := range names {
+		if key := env.get(name); key != "" {
+			return s.useToken(key, name)
 		}
+	}
+	if s.Provider == Anthropic {
 		return s.useLogin(env, root)
 	}
 	return nil
@@ -140,8 +135,10 @@ func readToken(name string, env Env, root string) (string, error) {
 	}
 	info, err := os.Stat(name)
 	if err != nil {
-		// The name is not quoted, since it may be the token itself, given to the wrong setting.
-		return "", fmt.Errorf("cannot read the token file in %s: %w", filepath.Dir(name), repo.Cause(err))
+		if !strings.ContainsAny(name, `/\.`) && len(name) >= 16 { // it may be the token itself
+			name = "the file that it names"
+		}
+		return "", fmt.Errorf("cannot read %s: %w", name, repo.Cause(err))
 	}
 	if isInside(root, name) {
 		return "", fmt.Errorf("%s is inside the scanned repository; move it out", name)
