@@ -1,7 +1,7 @@
 // Package sluice finds the security bugs that an attacker can really reach, and shows the proof.
 //
 // [Scan] is what the sluice command runs. It uses no model and no network, runs none of the
-// scanned code, and writes nothing unless [Options] name a state or cache folder.
+// scanned code, and writes nothing unless [Options] ask for it. [Triage] judges other scanners' findings.
 package sluice
 
 import (
@@ -29,9 +29,32 @@ type Options struct {
 	// AllowIncomplete lets a scan pass although most of the code went unchecked.
 	AllowIncomplete bool
 
+	// With names installed scanners to run as well, "semgrep" or "opengrep". Their findings join Sluice's own.
+	With []string
+	// Offline keeps those from fetching rules.
+	Offline bool
+	// TriagedSARIF asks for Result.TriagedSARIF.
+	TriagedSARIF bool
+
+	// Diff is a git revision. Only what the change since then introduces can block,
+	// and the repository's policy, ledger and baseline count as they are in that revision.
+	Diff string
+	// AcceptPolicyChanges makes them count as the change has them.
+	AcceptPolicyChanges bool
+	// BaseSARIF are the other scanners' files for that revision, which make it exact which of their findings are new.
+	BaseSARIF []string
+	// BaselineFile is read in place of the repository's .sluice/baseline.json, and needs no approval.
+	BaselineFile string
+	// WriteBaseline is a file to write the open findings to. They are then this run's baseline.
+	WriteBaseline string
+	// Record adds the run's verdicts to the repository's .sluice/verdicts.json.
+	Record bool
+	// Shard keeps only a share of the findings.
+	Shard Shard
+
 	// PolicyFile is read in place of the repository's .sluice/config.yaml, and needs no approval.
 	PolicyFile string
-	// NoConfig disregards the repository's config, specs, ignore file and ignore comments.
+	// NoConfig disregards the repository's config, specs, ledger, baseline, ignore file and ignore comments.
 	NoConfig bool
 	// Approved lets all of those hide findings, for this scan only.
 	Approved bool
@@ -59,6 +82,12 @@ type Options struct {
 // the error with a result whose summary says the same. Several scans may run at once.
 func Scan(ctx context.Context, options Options) (*Result, error) {
 	return pipeline.Scan(ctx, pipeline.Options(options))
+}
+
+// Triage judges and gates the findings in other scanners' SARIF 2.1.0 files, as Scan does its own.
+// Options.Paths may name the one folder that the scanners ran in.
+func Triage(ctx context.Context, sarifFiles []string, options Options) (*Result, error) {
+	return pipeline.Triage(ctx, sarifFiles, pipeline.Options(options))
 }
 
 // Version returns the version of Sluice in this program.

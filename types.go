@@ -17,6 +17,12 @@ type (
 	Coverage = run.Coverage
 	// A Finding is one bug at one place: its ID, Rule, Severity, Confidence, Location and Trace.
 	Finding = finding.Finding
+	// A Verdict is a finding's Result (Exploitable, Benign or Uncertain), with its Reason, its Evidence and who decided.
+	Verdict = finding.Verdict
+	// Evidence is one line that a verdict cites.
+	Evidence = finding.Evidence
+	// A Shard is share number Index of Count, from 1. The zero value is the whole.
+	Shard = run.Shard
 	// A Location is a span of one file. Lines and columns start at 1.
 	Location = finding.Location
 	// A Step is one place that data passes on its way to a sink.
@@ -54,6 +60,13 @@ const (
 	SeverityHigh     = finding.SeverityHigh
 	SeverityCritical = finding.SeverityCritical
 	FailNever        = gate.Never
+)
+
+// The values of Verdict.Result.
+const (
+	Exploitable = finding.Exploitable
+	Benign      = finding.Benign
+	Uncertain   = finding.Uncertain
 )
 
 // The confidences.

@@ -34,6 +34,8 @@ type app struct {
 	exitCode int
 	// failure is the summary of a run that ended in an error.
 	failure *run.Summary
+	// summary is that of a run that was gated and reported.
+	summary *run.Summary
 }
 
 // Main runs one command and returns its exit code.
@@ -46,23 +48,32 @@ func Main(args []string) int {
 	root := a.rootCommand()
 	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(ctx)
+	defer a.notify(ctx, cmd, a.outcome(err))
 	if err == nil {
 		return a.exitCode
-	}
-	if a.failure == nil {
-		summary := run.NewSummary(time.Now())
-		gate.Fail(&summary, err)
-		a.failure = &summary
 	}
 	if a.failure.ExitCode == run.ExitIncomplete {
 		err = errors.New("interrupted; nothing was reported")
 	}
 	say(err.Error())
 	// A mistake in one flag can keep --json from being parsed.
-	if (cmd.Name() == "scan" || cmd.Name() == "report") && (slices.Contains(args, "--json") || slices.Contains(args, "--json=true")) {
+	if slices.Contains([]string{"scan", "triage", "merge", "report"}, cmd.Name()) && (slices.Contains(args, "--json") || slices.Contains(args, "--json=true")) {
 		_ = report.SummaryLine(os.Stdout, *a.failure) // there is nowhere left to report a failure to
 	}
 	return a.failure.ExitCode
+}
+
+// outcome returns the summary of a command that ended with err. It is nil if the command gated no run and did not fail.
+func (a *app) outcome(err error) *run.Summary {
+	if err == nil {
+		return a.summary
+	}
+	if a.failure == nil {
+		summary := run.NewSummary(time.Now())
+		gate.Fail(&summary, err)
+		a.failure = &summary
+	}
+	return a.failure
 }
 
 func (a *app) rootCommand() *cobra.Command {
@@ -81,8 +92,8 @@ func (a *app) rootCommand() *cobra.Command {
 	flags := root.PersistentFlags()
 	flags.Var(parsed(&a.language, i18n.Parse), "language", "the language of reports, by `CODE`: en or ja")
 	flags.BoolVarP(&a.verbose, "verbose", "v", false, "list everything, and time each phase")
-	root.AddCommand(a.scanCommand(), a.showCommand(), a.explainCommand(), a.routesCommand(),
-		a.historyCommand(), a.compareCommand(), a.reportCommand())
+	root.AddCommand(a.scanCommand(), a.triageCommand(), a.markCommand(), a.showCommand(), a.explainCommand(), a.routesCommand(),
+		a.historyCommand(), a.compareCommand(), a.reportCommand(), a.mergeCommand(), a.publishCommand(), a.initCommand(), a.doctorCommand())
 	return root
 }
 

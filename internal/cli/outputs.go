@@ -1,10 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -16,17 +21,79 @@ import (
 
 // outputs are the flags that say where a run's reports go.
 type outputs struct {
-	sarif, markdown, folder string
-	formats                 []report.Format
-	json                    bool
+	sarif, markdown, triaged, folder string
+	linkBase                         string
+	// quiet leaves stdout alone, for one repository of a batch.
+	quiet   bool
+	formats []report.Format
+	json    bool
 }
 
 func (o *outputs) register(flags *pflag.FlagSet) {
 	flags.Var(parsed(&o.sarif, parsePath), "sarif", "write SARIF 2.1.0 to `FILE`, or to stdout for -")
 	flags.Var(parsed(&o.markdown, parsePath), "md", "write Markdown to `FILE`, or to stdout for -")
 	flags.VarP(parsed(&o.folder, parsePath), "output", "o", "write findings.json, the reports and summary.json to `DIR`")
-	flags.Var(parsedList(&o.formats, report.ParseFormat), "format", "the `FORMAT` of the reports in DIR: sarif or markdown (repeatable; default both)")
+	flags.Var(parsedList(&o.formats, report.ParseFormat), "format", "the `FORMAT` of the reports in DIR: sarif, markdown or gitlab (repeatable; default: the first two)")
 	flags.BoolVar(&o.json, "json", false, "print only the summary, as one line of JSON")
+	flags.Var(parsed(&o.linkBase, parseLinkBase), "link-base", "link places in Markdown to `URL`/PATH#LLINE")
+}
+
+func parseLinkBase(text string) (string, error) {
+	address, err := url.Parse(text)
+	if err != nil || address.Scheme != "https" && address.Scheme != "http" || address.Host == "" || address.User != nil || strings.ContainsAny(text, " ?#<>()|\\`") {
+		return "", errors.New("expected a plain web address, such as https://github.com/OWNER/REPO/blob/COMMIT")
+	}
+	return text, nil
+}
+
+func sameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	second, err2 := os.Stat(b)
+	return err == nil && err2 == nil && os.SameFile(first, second) && (first.Mode().IsRegular() || first.IsDir())
+}
+
+// spare refuses to write a report over one of the inputs.
+func (o *outputs) spare(inputs []string) error {
+	targets := []string{o.sarif, o.markdown, o.triaged}
+	if o.folder != "" {
+		targets = append(targets, filepath.Join(o.folder, "findings.sarif"))
+	}
+	for _, input := range inputs {
+		if slices.ContainsFunc(targets, func(target string) bool { return sameFile(input, target) }) {
+			return fmt.Errorf("a report would replace the input %s; write it elsewhere", input)
+		}
+	}
+	return nil
+}
+
+// deliverGated is deliver for a run whose gate decides the exit code. In GitHub Actions it also tells the job.
+func (a *app) deliverGated(ctx context.Context, o *outputs, produce func() (*run.Result, error)) error {
+	inActions := os.Getenv("GITHUB_ACTIONS") == "true" && !o.quiet
+	var result *run.Result
+	err := a.deliver(ctx, o, func() (_ *run.Result, err error) {
+		result, err = produce()
+		if subject := &result.Summary.Subject; inActions && subject.Commit != "" && sameFile(subject.Root, os.Getenv("GITHUB_WORKSPACE")) {
+			// Without the variables this is no address, and there are no links.
+			subject.LinkBase, _ = parseLinkBase(os.Getenv("GITHUB_SERVER_URL") + "/" + os.Getenv("GITHUB_REPOSITORY") + "/blob/" + subject.Commit)
+		}
+		return result, err
+	})
+	if err != nil {
+		return err
+	}
+	a.summary, a.exitCode = &result.Summary, result.Summary.ExitCode
+	if !inActions {
+		return nil
+	}
+	// The runner reads commands from stderr too, and stdout may be a report.
+	err = report.Annotations(os.Stderr, result, a.language)
+	if path := os.Getenv("GITHUB_STEP_SUMMARY"); path != "" {
+		err = errors.Join(err, report.StepSummary(path, result, a.language))
+	}
+	if err != nil {
+		say("warning: " + err.Error())
+	}
+	return nil
 }
 
 func isStdout(path string) bool { return path == "-" || path == "/dev/stdout" }
@@ -41,6 +108,8 @@ func (o *outputs) check() error {
 		return errors.New("only one of --json, --sarif and --md can write to stdout; give the other a file")
 	case o.sarif != "" && filepath.Clean(o.sarif) == filepath.Clean(o.markdown):
 		return errors.New("--sarif and --md name the same file; give each its own")
+	case isStdout(o.triaged), o.triaged != "" && slices.Contains([]string{filepath.Clean(o.sarif), filepath.Clean(o.markdown)}, filepath.Clean(o.triaged)):
+		return errors.New("--triaged-sarif needs a file of its own")
 	}
 	return nil
 }
@@ -48,7 +117,7 @@ func (o *outputs) check() error {
 // paths lists the files of ours that may be there during a scan. In the output folder, that is only the lock.
 func (o *outputs) paths() []string {
 	var paths []string
-	for _, path := range []string{o.sarif, o.markdown} {
+	for _, path := range []string{o.sarif, o.markdown, o.triaged} {
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 			paths = append(paths, path)
 		}
@@ -93,6 +162,14 @@ func (a *app) deliver(ctx context.Context, o *outputs, produce func() (*run.Resu
 }
 
 func (a *app) write(ctx context.Context, o *outputs, dir *report.Dir, result *run.Result) error {
+	result.Summary.Subject.LinkBase = cmp.Or(o.linkBase, result.Summary.Subject.LinkBase)
+	if o.triaged != "" {
+		output, err := report.WriteData(o.triaged, result.TriagedSARIF)
+		if err != nil {
+			return err
+		}
+		result.Summary.Outputs = append(result.Summary.Outputs, output)
+	}
 	var toStdout report.Format
 	for _, file := range []struct {
 		path   string
@@ -115,6 +192,8 @@ func (a *app) write(ctx context.Context, o *outputs, dir *report.Dir, result *ru
 		}
 	}
 	switch {
+	case o.quiet:
+		return nil
 	case o.json:
 		return report.SummaryLine(os.Stdout, result.Summary)
 	case toStdout == "":

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"runtime/pprof"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,6 +19,7 @@ import (
 	"github.com/sluice/sluice/internal/repo"
 	"github.com/sluice/sluice/internal/report"
 	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/scanner"
 )
 
 // scanFlags are the flags of the commands that analyze code.
@@ -25,20 +27,57 @@ type scanFlags struct {
 	sluice.Options
 	ci, noCache bool
 	cpuProfile  string
+	// sarifFiles are set for a triage.
+	sarifFiles []string
 }
 
 func (f *scanFlags) register(flags *pflag.FlagSet) {
 	flags.Var(patterns(&f.Include), "include", "bring back files that are left out, by .gitignore `PATTERN` (repeatable)")
 	flags.Var(patterns(&f.Exclude), "exclude", "leave files out, by .gitignore `PATTERN` (repeatable)")
 	flags.Var(parsed(&f.PolicyFile, parsePath), "policy", "use this `FILE` in place of .sluice/config.yaml")
-	flags.BoolVar(&f.NoConfig, "no-config", false, "disregard the repository's config, specs, ignore file and ignore comments")
+	flags.BoolVar(&f.NoConfig, "no-config", false, "disregard the repository's config, specs, ledger, baseline, ignore file and ignore comments")
 	flags.BoolVar(&f.Approved, "yes", false, "approve them for this run")
 	flags.BoolVar(&f.AllowIncomplete, "allow-incomplete", false, "exit 0 although most of the code went unchecked")
 	flags.BoolVar(&f.ci, "ci", false, "never prompt, and print plain progress (implied with no terminal)")
 	flags.BoolVar(&f.noCache, "no-cache", false, "parse every file anew")
-	flags.Bool("offline", false, "make no connection (a scan makes none anyway)")
+	flags.BoolVar(&f.Offline, "offline", false, "make no connection (a plain scan makes none anyway)")
 	flags.StringVar(&f.cpuProfile, "cpuprofile", "", "write a CPU profile to `FILE`")
 	flags.Lookup("cpuprofile").Hidden = true
+}
+
+// registerGated adds the flags that scan and triage share.
+func (f *scanFlags) registerGated(flags *pflag.FlagSet, out *outputs) {
+	flags.SortFlags = false
+	flags.Var(parsed(&f.FailOn, gate.ParseFailOn), "fail-on", "the least `SEVERITY` that blocks: critical, high (default), medium, low, info or none")
+	minConfidenceFlag(flags, &f.MinConfidence, "the least `CONFIDENCE` shown: high, medium (default) or low")
+	flags.Var(parsed(&f.Diff, parseRevision), "diff", "block only what is new since the git revision `BASE`, under that revision's policy")
+	flags.BoolVar(&f.AcceptPolicyChanges, "accept-policy-changes", false, "with --diff, apply the policy as the change has it")
+	flags.Var(paths(&f.BaseSARIF), "base-sarif", "with --diff, the other scanner's `FILE` for BASE (repeatable)")
+	flags.Var(parsed(&f.BaselineFile, parsePath), "baseline", "keep the findings in `FILE` from blocking (default: .sluice/baseline.json)")
+	flags.Var(parsed(&f.WriteBaseline, parsePath), "write-baseline", "write the open findings to `FILE`, as the backlog")
+	flags.BoolVar(&f.Record, "record", false, "add this run's verdicts to .sluice/verdicts.json")
+	out.register(flags)
+	flags.Var(parsed(&out.triaged, parsePath), "triaged-sarif", "write the other scanner's SARIF, with the verdicts, to `FILE`")
+	f.register(flags)
+	flags.Var(parsedList(new([]run.Stage), parseStage), "stage", "the `LIST` of stages to run: code")
+	flags.Var(parsed(&f.Shard, run.ParseShard), "shard", "do share `I/N` of the work, for sluice merge")
+	flags.Bool("no-model", false, "use no model (none is used unless you name one)")
+	notifyFlags(flags)
+}
+
+func parseRevision(text string) (string, error) {
+	if text == "" || strings.HasPrefix(text, "-") {
+		return "", fmt.Errorf("expected a git revision, such as origin/main; got %q", text)
+	}
+	return text, nil
+}
+
+func paths(list *[]string) pflag.Value {
+	return parsedFlag{func(text string) error {
+		*list = append(*list, text)
+		_, err := parsePath(text)
+		return err
+	}}
 }
 
 func patterns(list *[]string) pflag.Value {
@@ -63,34 +102,42 @@ func parseStage(name string) (run.Stage, error) {
 func (a *app) scanCommand() *cobra.Command {
 	var f scanFlags
 	var out outputs
+	var batch bool
 	cmd := &cobra.Command{
 		Use:   "scan [PATH...]",
 		Short: "Find security bugs and secrets, and fail for those that block",
 		Long: "Scan folders or files of one repository; by default, the current folder.\n\n" +
-			"Exit codes: 0 passed, 1 a finding blocks, 2 could not run, 3 too much went unchecked.",
+			"Exit codes: 0 passed, 1 a finding blocks, 2 could not run, 3 too much went unchecked, or a finding needs a person.",
 		Example: "  sluice scan\n  sluice scan server --fail-on medium\n  sluice scan --yes -o reports",
 		RunE: func(cmd *cobra.Command, paths []string) error {
+			if batch {
+				return a.batch(cmd.Context(), &f, &out, paths)
+			}
 			for _, path := range paths {
 				if _, _, err := repo.Resolve(path); err != nil {
 					return err
 				}
 			}
-			return a.deliver(cmd.Context(), &out, func() (*run.Result, error) {
-				f.Paths, f.Outputs = paths, out.paths()
-				result, err := a.scan(cmd.Context(), &f)
-				a.exitCode = result.Summary.ExitCode
-				return result, err
-			})
+			f.Paths = paths
+			return a.gated(cmd.Context(), &f, &out)
 		},
 	}
 	flags := cmd.Flags()
-	flags.SortFlags = false
-	flags.Var(parsed(&f.FailOn, gate.ParseFailOn), "fail-on", "the least `SEVERITY` that blocks: critical, high (default), medium, low, info or none")
-	minConfidenceFlag(flags, &f.MinConfidence, "the least `CONFIDENCE` shown: high, medium (default) or low")
-	out.register(flags)
-	f.register(flags)
-	flags.Var(parsedList(new([]run.Stage), parseStage), "stage", "the `LIST` of stages to run: code")
+	f.registerGated(flags, &out)
+	flags.Var(parsedList(&f.With, scanner.Parse), "with", "also run the installed `SCANNER`: semgrep or opengrep")
+	flags.BoolVar(&batch, "batch", false, "scan each PATH as a repository of its own, with reports under -o DIR")
 	return cmd
+}
+
+// gated runs a scan or a triage, and reports it.
+func (a *app) gated(ctx context.Context, f *scanFlags, out *outputs) error {
+	if f.Shard.Valid() && out.folder == "" {
+		return errors.New("--shard leaves its share in an output folder, for sluice merge; add -o DIR")
+	}
+	return a.deliverGated(ctx, out, func() (*run.Result, error) {
+		f.Outputs, f.TriagedSARIF = slices.Concat(out.paths(), f.sarifFiles, f.BaseSARIF), out.triaged != ""
+		return a.scan(ctx, f)
+	})
 }
 
 func (a *app) routesCommand() *cobra.Command {
@@ -150,6 +197,9 @@ func (a *app) scan(ctx context.Context, f *scanFlags) (*run.Result, error) {
 			defer display.pause()()
 			return ask(ctx, os.Stdin, os.Stderr, request, a.language)
 		}
+	}
+	if f.sarifFiles != nil {
+		return sluice.Triage(ctx, f.sarifFiles, options)
 	}
 	return sluice.Scan(ctx, options)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/report"
 	"github.com/sluice/sluice/internal/rule"
+	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/store"
 	"github.com/sluice/sluice/internal/suggest"
 )
@@ -20,40 +21,49 @@ import (
 // shortestID is the least of an id that show takes: less would match a finding by chance.
 const shortestID = 4
 
+// finding returns the finding whose id starts as given, from the newest run that has it.
+func (p *past) finding(ctx context.Context, given string) (_ *run.Result, f finding.Finding, err error) {
+	id := strings.ToLower(strings.TrimSpace(given))
+	if _, ok := rule.Lookup(id); ok {
+		return nil, f, fmt.Errorf("%s is a rule; run: sluice explain %[1]s", id)
+	}
+	if len(id) < shortestID {
+		return nil, f, fmt.Errorf("give at least %d characters of the finding's id", shortestID)
+	}
+	record, err := p.RunWithFinding(ctx, p.root, id)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return nil, f, err
+	}
+	var matches []finding.Finding
+	if err == nil {
+		matches = slices.DeleteFunc(record.Result.All(), func(other finding.Finding) bool { return !strings.HasPrefix(other.ID, id) })
+	}
+	if len(matches) == 0 {
+		return nil, f, fmt.Errorf("no stored run has a finding %q; sluice scan prints each finding's id", given)
+	}
+	if len(matches) > 1 {
+		return nil, f, fmt.Errorf("%q starts several findings' ids, such as %s and %s; give more of it", id, matches[0].ID, matches[1].ID)
+	}
+	return &record.Result, matches[0], nil
+}
+
 func (a *app) showCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{Use: "show ID", Short: "Print one finding in full, by its id or the start of it", Args: argumentCount(1)}
 	jsonFlag(cmd, &asJSON)
 	return readsPast(cmd, func(ctx context.Context, p *past, args []string) error {
-		id := strings.ToLower(strings.TrimSpace(args[0]))
-		if _, ok := rule.Lookup(id); ok {
-			return fmt.Errorf("%s is a rule; run: sluice explain %[1]s", id)
-		}
-		if len(id) < shortestID {
-			return fmt.Errorf("give at least %d characters of the finding's id", shortestID)
-		}
-		record, err := p.RunWithFinding(ctx, p.root, id)
-		if err != nil && !errors.Is(err, store.ErrNotFound) {
+		result, f, err := p.finding(ctx, args[0])
+		if err != nil {
 			return err
 		}
-		var matches []finding.Finding
-		if err == nil {
-			matches = slices.DeleteFunc(record.Result.All(), func(f finding.Finding) bool { return !strings.HasPrefix(f.ID, id) })
-		}
-		if len(matches) == 0 {
-			return fmt.Errorf("no stored run has a finding %q; sluice scan prints each finding's id", args[0])
-		}
-		if len(matches) > 1 {
-			return fmt.Errorf("%q starts several findings' ids, such as %s and %s; give more of it", id, matches[0].ID, matches[1].ID)
-		}
-		summary := record.Result.Summary
+		summary := result.Summary
 		if last, err := p.latest(ctx, 1); err != nil || last[0] != summary.RunID {
 			say(fmt.Sprintf("this finding is from run %s of %s", summary.RunID, summary.Subject.Root))
 		}
 		if asJSON {
-			return report.JSONLine(os.Stdout, matches[0])
+			return report.JSONLine(os.Stdout, f)
 		}
-		return report.Show(os.Stdout, matches[0], record.Result.Sources, a.style())
+		return report.Show(os.Stdout, f, result.Sources, a.style())
 	})
 }
 

@@ -34,7 +34,7 @@ func Runs(before, after *run.Record, tree Tree) run.Comparison {
 		case paired && j < shownAfter:
 			result.StillOpen = append(result.StillOpen, later[j])
 		case i >= shownBefore:
-		case paired && later[j].Suppression != nil:
+		case paired && j >= shownAfter+len(after.Result.Hidden):
 			result.Suppressed = append(result.Suppressed, later[j])
 		case paired:
 			result.StillOpen = append(result.StillOpen, later[j])
@@ -98,9 +98,19 @@ func (c comparer) pair(earlier, later []finding.Finding) (partners map[int]int, 
 
 // checkedAgain reports whether the later run would have seen the finding, were it still there.
 func (c comparer) checkedAgain(f finding.Finding) bool {
+	if !c.after.Result.Summary.Shard.Holds(f.ID) {
+		return false
+	}
 	need := run.CheckAnalyzer
 	if f.Origin == finding.OriginSecrets {
 		need = run.CheckSecrets
+	}
+	if f.Scanner != nil {
+		need = run.CheckScanner
+		ran := slices.ContainsFunc(c.after.Result.Summary.Coverage.Scanners, func(s run.Scanner) bool { return s.Name == f.Scanner.Name })
+		if !ran || !f.Placed() {
+			return ran
+		}
 	}
 	paths := []string{f.Location.Path}
 	for _, step := range f.Trace {

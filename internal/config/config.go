@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/gate"
 	"github.com/sluice/sluice/internal/glob"
+	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/suggest"
 )
 
@@ -22,8 +24,21 @@ import (
 type Config struct {
 	Include       glob.List
 	Exclude       glob.List
-	FailOn        finding.Severity
 	MinConfidence finding.Confidence
+	// Gate is the policy of the code stage: that at the top of the file, or else under stages.
+	Gate
+	// VerdictConfidence is the least confidence at which a model's verdict decides.
+	VerdictConfidence float64
+	// NeverDismiss lists the weaknesses that a model may not call benign.
+	NeverDismiss    []int
+	RequireApproval bool
+}
+
+// Gate is the settings that a stage can have for itself.
+type Gate struct {
+	FailOn        finding.Severity
+	ReachableOnly bool
+	Uncertain     gate.Action
 }
 
 // Parse reads a config file. A mistake is an error with name, line and a suggestion.
@@ -60,61 +75,121 @@ func syntaxError(name string, err error) error {
 	return fmt.Errorf("%s:%d: %s; indent with spaces, and put a pattern that starts with * or ! in quotes", name, line, cause)
 }
 
-// read fills c from the top of the document. With an error it returns the node at fault.
+// A reader takes one setting's value. With an error it returns the node at fault.
+type reader func(value *yaml.Node) (*yaml.Node, error)
+
+// read fills c from the top of the document.
 func (c *Config) read(top *yaml.Node) (*yaml.Node, error) {
-	if top.Tag == "!!null" {
-		return nil, nil
+	gateSettings := map[string]reader{
+		"fail_on":        scalar(&c.FailOn, gate.ParseFailOn),
+		"reachable_only": scalar(&c.ReachableOnly, parseBool),
+		"uncertain":      scalar(&c.Uncertain, gate.ParseAction),
 	}
-	if top.Kind != yaml.MappingNode {
-		return top, errors.New("expected settings, such as fail_on: high")
+	stages := &yaml.Node{Tag: "!!null"}
+	settings := map[string]reader{
+		"include": patterns(&c.Include),
+		"exclude": patterns(&c.Exclude),
+		"min_confidence": func(value *yaml.Node) (*yaml.Node, error) {
+			return value, c.MinConfidence.UnmarshalText([]byte(value.Value))
+		},
+		"stages": func(value *yaml.Node) (*yaml.Node, error) {
+			stages = value // read last, so that it wins wherever it stands
+			return nil, nil
+		},
+		"verdicts": mapping(map[string]reader{
+			"min_confidence":   scalar(&c.VerdictConfidence, parseShare),
+			"never_dismiss":    weaknesses(&c.NeverDismiss),
+			"require_approval": scalar(&c.RequireApproval, parseBool),
+		}),
 	}
-	var seen []string
-	for pair := range slices.Chunk(top.Content, 2) {
-		key, value := pair[0], pair[1]
-		if slices.Contains(seen, key.Value) {
-			return key, fmt.Errorf("%s is set twice; keep one", key.Value)
-		}
-		seen = append(seen, key.Value)
-		var err error
-		switch key.Value {
-		case "include":
-			c.Include, value, err = readPatterns(value)
-		case "exclude":
-			c.Exclude, value, err = readPatterns(value)
-		case "fail_on":
-			c.FailOn, err = gate.ParseFailOn(value.Value)
-		case "min_confidence":
-			err = c.MinConfidence.UnmarshalText([]byte(value.Value))
-		default:
-			return key, fmt.Errorf("unknown setting %q; %s", key.Value,
-				suggest.Hint(key.Value, []string{"include", "exclude", "fail_on", "min_confidence"}))
-		}
-		if err != nil {
-			return value, err
-		}
+	maps.Copy(settings, gateSettings)
+	if at, err := mapping(settings)(top); err != nil {
+		return at, err
 	}
-	return nil, nil
+	return mapping(map[string]reader{string(run.StageCode): mapping(gateSettings)})(stages)
 }
 
-// readPatterns takes a list of patterns, or a single one.
-func readPatterns(node *yaml.Node) (glob.List, *yaml.Node, error) {
-	if node.Tag == "!!null" {
-		return nil, nil, nil
-	}
-	items := node.Content
-	if node.Kind != yaml.SequenceNode {
-		items = []*yaml.Node{node}
-	}
-	var list glob.List
-	for _, item := range items {
-		if item.Kind != yaml.ScalarNode || item.Style&yaml.TaggedStyle != 0 {
-			return nil, item, errors.New(`expected a pattern in quotes, such as "legacy/"`)
+func mapping(settings map[string]reader) reader {
+	return func(node *yaml.Node) (*yaml.Node, error) {
+		if node.Tag == "!!null" {
+			return nil, nil
 		}
-		pattern, err := glob.Parse(item.Value)
-		if err != nil {
-			return nil, item, err
+		names := slices.Sorted(maps.Keys(settings))
+		if node.Kind != yaml.MappingNode {
+			return node, errors.New("expected settings, such as " + strings.Join(names, ", "))
 		}
-		list = append(list, pattern)
+		var seen []string
+		for pair := range slices.Chunk(node.Content, 2) {
+			key, value := pair[0], pair[1]
+			if slices.Contains(seen, key.Value) {
+				return key, fmt.Errorf("%s is set twice; keep one", key.Value)
+			}
+			seen = append(seen, key.Value)
+			if settings[key.Value] == nil {
+				return key, fmt.Errorf("unknown setting %q; %s", key.Value, suggest.Hint(key.Value, names))
+			}
+			if at, err := settings[key.Value](value); err != nil {
+				return at, err
+			}
+		}
+		return nil, nil
 	}
-	return list, nil, nil
+}
+
+func scalar[T any](setting *T, parse func(string) (T, error)) reader {
+	return func(value *yaml.Node) (at *yaml.Node, err error) {
+		*setting, err = parse(value.Value)
+		return value, err
+	}
+}
+
+func parseBool(text string) (bool, error) {
+	if word := strings.ToLower(text); word == "true" || word == "false" {
+		return word == "true", nil
+	}
+	return false, fmt.Errorf("expected true or false, got %q", text)
+}
+
+func parseShare(text string) (float64, error) {
+	if share, err := strconv.ParseFloat(text, 64); err == nil && share > 0 && share <= 1 {
+		return share, nil
+	}
+	return 0, fmt.Errorf("expected a number above 0 and at most 1, such as 0.8; got %q", text)
+}
+
+func weaknesses(list *[]int) reader {
+	return func(node *yaml.Node) (*yaml.Node, error) {
+		for _, item := range items(node) {
+			id, err := strconv.Atoi(strings.TrimPrefix(strings.ToUpper(item.Value), "CWE-"))
+			if err != nil || id < 1 {
+				return item, fmt.Errorf("expected a weakness, such as CWE-89; got %q", item.Value)
+			}
+			*list = append(*list, id)
+		}
+		return nil, nil
+	}
+}
+
+// items takes a list of values, or a single one.
+func items(node *yaml.Node) []*yaml.Node {
+	if node.Kind == yaml.SequenceNode || node.Tag == "!!null" {
+		return node.Content
+	}
+	return []*yaml.Node{node}
+}
+
+func patterns(list *glob.List) reader {
+	return func(node *yaml.Node) (*yaml.Node, error) {
+		for _, item := range items(node) {
+			if item.Kind != yaml.ScalarNode || item.Style&yaml.TaggedStyle != 0 {
+				return item, errors.New(`expected a pattern in quotes, such as "legacy/"`)
+			}
+			pattern, err := glob.Parse(item.Value)
+			if err != nil {
+				return item, err
+			}
+			*list = append(*list, pattern)
+		}
+		return nil, nil
+	}
 }

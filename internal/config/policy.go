@@ -11,7 +11,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/sluice/sluice/internal/gate"
 	"github.com/sluice/sluice/internal/glob"
@@ -25,6 +24,9 @@ const (
 	specsFolder = ".sluice/specs"
 )
 
+// DefaultVerdictConfidence is the least confidence at which a model's verdict decides, unless policy sets another.
+const DefaultVerdictConfidence = 0.7
+
 // A Policy is what a repository asks of a scan.
 type Policy struct {
 	Config Config
@@ -32,6 +34,8 @@ type Policy struct {
 	Ignored glob.List
 	// Specs are the team's spec files, by path.
 	Specs map[string][]byte
+	// Texts are all the files that were read, by path.
+	Texts map[string][]byte
 	// Digest changes when any of the files does. An approval holds for one digest.
 	Digest string
 }
@@ -44,8 +48,8 @@ type Tree interface {
 
 // Load reads a repository's policy, without its config file unless withConfig is set.
 func Load(tree Tree, withConfig bool) (*Policy, error) {
-	l := loader{tree, sha256.New()}
-	p := &Policy{Specs: map[string][]byte{}}
+	l := loader{tree, sha256.New(), map[string][]byte{}}
+	p := &Policy{Specs: map[string][]byte{}, Texts: l.texts}
 	if withConfig {
 		text, err := l.read(configFile)
 		if err != nil {
@@ -72,19 +76,11 @@ func Load(tree Tree, withConfig bool) (*Policy, error) {
 	return p, nil
 }
 
-// LoadFile reads a config file that the user named.
-func LoadFile(name string) (Config, error) {
-	text, err := repo.ReadOutside(name)
-	if err != nil {
-		return Config{}, fmt.Errorf("cannot read the policy file %s: %w", name, err)
-	}
-	return Parse(name, text)
-}
-
 // Hiding lists the files that can hide a finding, and so need approval.
 func (p *Policy) Hiding() []string {
 	var files []string
-	if c := p.Config; len(c.Exclude) > 0 || c.FailOn > gate.DefaultFailOn || c.MinConfidence > gate.DefaultMinConfidence {
+	if c := p.Config; len(c.Exclude) > 0 || c.FailOn > gate.DefaultFailOn || c.MinConfidence > gate.DefaultMinConfidence ||
+		c.ReachableOnly || c.Uncertain == gate.Pass || c.VerdictConfidence > 0 && c.VerdictConfidence < DefaultVerdictConfidence {
 		files = append(files, configFile)
 	}
 	files = append(files, slices.Sorted(maps.Keys(p.Specs))...)
@@ -100,29 +96,33 @@ func (p *Policy) Distrust() {
 	p.Ignored, p.Config.Exclude = nil, nil
 	p.Config.FailOn = min(p.Config.FailOn, gate.DefaultFailOn)
 	p.Config.MinConfidence = min(p.Config.MinConfidence, gate.DefaultMinConfidence)
+	p.Config.ReachableOnly, p.Config.Uncertain = false, max(p.Config.Uncertain, gate.Review)
+	p.Config.VerdictConfidence = max(p.Config.VerdictConfidence, DefaultVerdictConfidence)
 }
 
 type loader struct {
 	tree   Tree
 	digest hash.Hash
+	texts  map[string][]byte
 }
 
 // read returns nil for a file that is not there.
 func (l loader) read(name string) ([]byte, error) {
 	text, err := l.tree.Read(name)
-	if isAbsent(err) {
+	if repo.IsAbsent(err) {
 		return nil, nil
 	}
 	if err != nil {
 		return nil, unreadable(name, err)
 	}
+	l.texts[name] = text
 	_, err = fmt.Fprintf(l.digest, "%q %d\n%s", name, len(text), text)
 	return text, err
 }
 
 func (l loader) readSpecs(folder string, specs map[string][]byte) error {
 	entries, err := l.tree.ReadFolder(folder)
-	if err != nil && !isAbsent(err) {
+	if err != nil && !repo.IsAbsent(err) {
 		return unreadable(folder, err)
 	}
 	for _, entry := range entries {
@@ -138,10 +138,6 @@ func (l loader) readSpecs(folder string, specs map[string][]byte) error {
 		}
 	}
 	return nil
-}
-
-func isAbsent(err error) bool {
-	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
 func unreadable(name string, err error) error {

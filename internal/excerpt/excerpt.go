@@ -67,6 +67,27 @@ func maskLiterals(masked, plain []rune) {
 	}
 }
 
+// Mask masks the secrets in a piece of the file at path, or in a message about it.
+func Mask(path, text string) string {
+	return string(secrets.Mask([]byte(text), secrets.Scan(path, []byte(text))))
+}
+
+// MaskQuoted masks what a message quotes, for one that is known to be about a credential.
+func MaskQuoted(text string) string {
+	runes := []rune(text)
+	if strings.Count(text, `"`)+strings.Count(text, "'")+strings.Count(text, "`") > 1 {
+		maskLiterals(runes, []rune(text))
+	}
+	return string(runes)
+}
+
+// Line returns one line without its end. It is empty past the end of the file.
+func (t *Text) Line(number int) string {
+	lines := map[int]string{}
+	t.Keep(lines, finding.Location{StartLine: number, EndLine: number}, 0)
+	return lines[number]
+}
+
 // offsets clamps a location to the text, which may have changed since it was analyzed.
 func (t *Text) offsets(at finding.Location) (start, end int) {
 	offset := func(line, column int) int {

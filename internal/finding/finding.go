@@ -27,6 +27,10 @@ type Finding struct {
 	Description *Description `json:"description,omitempty"`
 	// Scanner is set when Origin is OriginScanner.
 	Scanner *Scanner `json:"scanner,omitempty"`
+	// AlsoFoundBy names the scanners whose results were merged into this finding.
+	AlsoFoundBy []string `json:"also_found_by,omitempty"`
+	// InDependency is set for a bug that ends in a dependency's code.
+	InDependency bool `json:"in_dependency,omitempty"`
 	// Verdict is nil until someone has judged the finding.
 	Verdict *Verdict `json:"verdict,omitempty"`
 	// Expired is the ledger's verdict, when the code has changed under it.
@@ -50,6 +54,17 @@ func (f *Finding) Places() []Location {
 	return all
 }
 
+// Sources lists the inputs that reach a finding.
+func (f *Finding) Sources() []Location {
+	if len(f.Trace) == 0 {
+		return nil
+	}
+	return append([]Location{f.Trace[0].Location}, f.OtherSources...)
+}
+
+// Placed reports whether the finding is in a file of the repository.
+func (f *Finding) Placed() bool { return f.Scanner == nil || !f.Scanner.Unplaced }
+
 // A Description is what a scanner or a model says of its finding. It is untrusted text, with secrets masked.
 type Description struct {
 	Title   string `json:"title,omitempty"`
@@ -64,6 +79,10 @@ type Scanner struct {
 	// Unplaced is set when the result has no place in the repository.
 	// The finding's Location is then as the scanner wrote it, and may be empty.
 	Unplaced bool `json:"unplaced,omitempty"`
+	// Stale is set when the code at the result's place is not the code that the scanner saw.
+	Stale bool `json:"stale,omitempty"`
+	// Fingerprint is a digest of the scanner's own, if that tells the result from the others.
+	Fingerprint string `json:"fingerprint,omitempty"`
 }
 
 // Known says where a finding was seen before.
@@ -88,6 +107,7 @@ type Origin string
 const (
 	OriginAnalyzer Origin = "analyzer"
 	OriginSecrets  Origin = "secrets"
+	OriginModel    Origin = "model"
 	OriginScanner  Origin = "scanner" // another program, through SARIF
 )
 
@@ -102,12 +122,29 @@ type Location struct {
 	EndColumn   int    `json:"end_column"`
 }
 
+// Overlaps reports whether two spans share any text.
+func (l Location) Overlaps(other Location) bool {
+	before := func(a, b Location) bool {
+		return a.EndLine < b.StartLine || a.EndLine == b.StartLine && a.EndColumn <= b.StartColumn
+	}
+	return l.Path == other.Path && !before(l, other) && !before(other, l)
+}
+
+// Contains reports whether other lies wholly within l.
+func (l Location) Contains(other Location) bool {
+	return l.Path == other.Path &&
+		(l.StartLine < other.StartLine || l.StartLine == other.StartLine && l.StartColumn <= other.StartColumn) &&
+		(l.EndLine > other.EndLine || l.EndLine == other.EndLine && l.EndColumn >= other.EndColumn)
+}
+
 // A Step is one place that data passes on its way to a sink.
 type Step struct {
 	Kind     StepKind `json:"kind"`
 	Location Location `json:"location"`
 	// Subject names the input, variable, field or function that the step is about.
 	Subject string `json:"subject,omitempty"`
+	// Note is what a model says of the step.
+	Note string `json:"note,omitempty"`
 }
 
 // StepKind says what happens to the data at a step.
@@ -120,6 +157,7 @@ const (
 	StepCall   StepKind = "call"   // it is passed to the function Subject
 	StepReturn StepKind = "return" // it comes back from the function Subject
 	StepShared StepKind = "shared" // it is read from Subject, which outlives the request
+	StepFlow   StepKind = "flow"   // another scanner says that it passes here
 	StepSink   StepKind = "sink"   // it does its harm here
 )
 
@@ -128,15 +166,18 @@ type Doubt string
 
 // The guesses.
 const (
-	DoubtUnknownCall   Doubt = "unknown-call"   // the data passed through a call that no spec describes
-	DoubtGuessedCall   Doubt = "guessed-call"   // a call's target was picked by name, or among several implementations
-	DoubtGuessedSource Doubt = "guessed-source" // a parameter was taken for a request because of its name
-	DoubtGuessedSink   Doubt = "guessed-sink"   // the sink was recognised by its name and text, not by its type
-	DoubtSharedState   Doubt = "shared-state"   // the data passed through state that outlives the request
-	DoubtMergedFields  Doubt = "merged-fields"  // an object was too large to track field by field
-	DoubtWeakCheck     Doubt = "weak-check"     // the data was checked, but not in a way known to be enough
-	DoubtUnknownPrefix Doubt = "unknown-prefix" // unknown text precedes the data in a URL
-	DoubtWeakSource    Doubt = "weak-source"    // the input is one that an attacker seldom controls
-	DoubtLongShot      Doubt = "long-shot"      // the path is very long, or rests on several guesses of one kind
-	DoubtUnknownUse    Doubt = "unknown-use"    // nothing shows that the result protects anything
+	DoubtUnknownCall       Doubt = "unknown-call"       // the data passed through a call that no spec describes
+	DoubtGuessedCall       Doubt = "guessed-call"       // a call's target was picked by name, or among several implementations
+	DoubtGuessedSource     Doubt = "guessed-source"     // a parameter was taken for a request because of its name
+	DoubtGuessedSink       Doubt = "guessed-sink"       // the sink was recognised by its name and text, not by its type
+	DoubtSharedState       Doubt = "shared-state"       // the data passed through state that outlives the request
+	DoubtMergedFields      Doubt = "merged-fields"      // an object was too large to track field by field
+	DoubtWeakCheck         Doubt = "weak-check"         // the data was checked, but not in a way known to be enough
+	DoubtUnknownPrefix     Doubt = "unknown-prefix"     // unknown text precedes the data in a URL
+	DoubtWeakSource        Doubt = "weak-source"        // the input is one that an attacker seldom controls
+	DoubtLongShot          Doubt = "long-shot"          // the path is very long, or rests on several guesses of one kind
+	DoubtStoredData        Doubt = "stored-data"        // the data was written to a database and read back
+	DoubtExportedParameter Doubt = "exported-parameter" // the input is a parameter of a public function that nothing calls
+	DoubtOddOneOut         Doubt = "odd-one-out"        // the route lacks a check that its neighbours make
+	DoubtUnknownUse        Doubt = "unknown-use"        // nothing shows that the result protects anything
 )

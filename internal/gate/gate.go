@@ -3,9 +3,11 @@ package gate
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sluice/sluice/internal/finding"
+	"github.com/sluice/sluice/internal/rule"
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/suggest"
 )
@@ -23,10 +25,35 @@ const (
 type Policy struct {
 	// FailOn is the least severity that blocks.
 	FailOn finding.Severity
+	// ReachableOnly lets a finding pass unless it has a trace, is exploitable, or is a leaked credential.
+	ReachableOnly bool
+	// Uncertain is what another scanner's finding does while it is undecided or uncertain.
+	Uncertain Action
+	// RequireApproval lets only a person dismiss a finding.
+	RequireApproval bool
 	// MinConfidence is the least confidence that is shown. A finding that blocks is always shown.
 	MinConfidence finding.Confidence
 	// AllowIncomplete accepts unchecked code.
 	AllowIncomplete bool
+}
+
+// An Action is what a finding does to the run. A greater value is stricter.
+type Action int
+
+// The actions. The zero value is the default for Policy.Uncertain.
+const (
+	Pass Action = iota - 1
+	Review
+	Block
+)
+
+// ParseAction reads an action's name.
+func ParseAction(name string) (Action, error) {
+	names := []string{"pass", "review", "block"}
+	if i := slices.Index(names, strings.ToLower(name)); i >= 0 {
+		return Pass + Action(i), nil
+	}
+	return 0, fmt.Errorf("unknown action %q; %s", name, suggest.Hint(name, names))
 }
 
 // ParseFailOn reads a severity's name, or "none".
@@ -41,58 +68,118 @@ func ParseFailOn(name string) (finding.Severity, error) {
 	return severity, nil
 }
 
-// Apply sorts findings into result's shown, hidden and suppressed lists, keeping their order,
+// Dismisses reports whether a finding's verdict suppresses it.
+func (p Policy) Dismisses(f *finding.Finding) bool {
+	return f.Verdict.Dismisses() && (!p.RequireApproval || f.Verdict.By == finding.ByPerson)
+}
+
+// Contested reports whether a model proposes to dismiss what Sluice found with high confidence. Only a person settles that.
+func Contested(f *finding.Finding) bool {
+	return f.Verdict.IsProposal() && f.Confidence == finding.ConfidenceHigh && f.Origin != finding.OriginModel
+}
+
+// action is the gate's table, for a finding that is not suppressed.
+func (p Policy) action(f *finding.Finding) Action {
+	switch {
+	case f.Known != "" || f.Severity < p.FailOn:
+		return Pass
+	case f.Verdict.Is(finding.Exploitable):
+		return Block
+	case p.ReachableOnly && len(f.Trace) == 0 && !rule.QuotesSecret(f), f.Confidence < finding.ConfidenceMedium:
+		return Pass
+	case f.Verdict.Is(finding.Benign) && (p.RequireApproval || Contested(f)):
+		return Review
+	case f.Verdict.Is(finding.Benign):
+		return Pass
+	case f.Origin == finding.OriginScanner:
+		return p.Uncertain
+	}
+	return Block
+}
+
+// Apply sorts findings into result's shown, hidden and suppressed lists,
 // and completes the summary, whose Stopped must be set by now.
 func (p Policy) Apply(result *run.Result, findings []finding.Finding) {
-	summary := &result.Summary
-	summary.Gate.FailOn = "none"
+	g := &result.Summary.Gate
+	g.FailOn, g.AllowIncomplete = "none", p.AllowIncomplete
 	if p.FailOn != Never {
-		summary.Gate.FailOn = p.FailOn.String()
+		g.FailOn = p.FailOn.String()
 	}
 	var open []finding.Finding
 	for _, f := range findings {
-		if f.Suppression != nil {
+		if f.Suppression != nil || p.Dismisses(&f) {
 			result.Suppressed = append(result.Suppressed, f)
 			continue
 		}
-		if f.Blocks = f.Severity >= p.FailOn && f.Confidence >= finding.ConfidenceMedium; f.Blocks {
-			summary.Gate.Blocking++
-		}
+		action := p.action(&f)
+		f.Blocks, f.NeedsPerson = action == Block, action == Review
 		open = append(open, f)
 	}
 	Show(result, open, p.MinConfidence)
+	Conclude(result)
+}
 
+// Conclude sets the status and the exit code, from findings that have been through the gate.
+func Conclude(result *run.Result) {
+	summary := &result.Summary
+	g := &summary.Gate
+	g.Blocking = count(result.Findings, func(f *finding.Finding) bool { return f.Blocks })
+	g.NeedsPerson = count(result.Findings, func(f *finding.Finding) bool { return f.NeedsPerson })
 	summary.Status = run.StatusCompleted
 	if summary.Stopped != nil {
 		summary.Status = run.StatusIncomplete
 	}
 	switch {
-	case summary.Gate.Blocking > 0:
-		summary.ExitCode, summary.Gate.Result = run.ExitBlocked, run.GateBlocked
-	case summary.Stopped != nil && !p.AllowIncomplete:
-		summary.ExitCode, summary.Gate.Result = run.ExitIncomplete, run.GateIncomplete
+	case g.Blocking > 0:
+		summary.ExitCode, g.Result = run.ExitBlocked, run.GateBlocked
+	case summary.Stopped != nil && !g.AllowIncomplete:
+		summary.ExitCode, g.Result = run.ExitIncomplete, run.GateIncomplete
+	case g.NeedsPerson > 0:
+		summary.ExitCode, g.Result = run.ExitIncomplete, run.GateNeedsPerson
 	default:
-		summary.ExitCode, summary.Gate.Result = run.ExitPass, run.GatePassed
+		summary.ExitCode, g.Result = run.ExitPass, run.GatePassed
 	}
 }
 
 // Show splits the findings that are not suppressed into result's shown and hidden ones, and counts them.
-// It leaves the outcome alone.
+// It moves a model's proposals to the front, and leaves the outcome alone.
 func Show(result *run.Result, findings []finding.Finding, least finding.Confidence) {
-	result.Findings, result.Hidden = []finding.Finding{}, nil
-	var bySeverity [Never]int
+	var proposals, others []finding.Finding
+	result.Hidden = nil
 	for _, f := range findings {
-		if f.Confidence < least && !f.Blocks {
+		switch {
+		case f.Confidence < least && !f.Blocks && !f.NeedsPerson && !f.Verdict.Is(finding.Exploitable):
 			result.Hidden = append(result.Hidden, f)
-			continue
+		case f.Verdict.IsProposal():
+			proposals = append(proposals, f)
+		default:
+			others = append(others, f)
 		}
-		result.Findings = append(result.Findings, f)
-		bySeverity[f.Severity]++
 	}
-	result.Summary.Gate.MinConfidence = least
+	shown := append([]finding.Finding{}, slices.Concat(proposals, others)...)
+	var bySeverity [Never]int
+	for i := range shown {
+		bySeverity[shown[i].Severity]++
+	}
+	commented := count(result.Suppressed, func(f *finding.Finding) bool { return f.Suppression != nil })
+	result.Findings, result.Summary.Gate.MinConfidence = shown, least
 	result.Summary.Counts = run.Counts{
-		Findings: len(result.Findings), Hidden: len(result.Hidden), Suppressed: len(result.Suppressed),
+		Findings: len(shown), Hidden: len(result.Hidden), Suppressed: commented, Dismissed: len(result.Suppressed) - commented,
 		Critical: bySeverity[finding.SeverityCritical], High: bySeverity[finding.SeverityHigh],
 		Medium: bySeverity[finding.SeverityMedium], Low: bySeverity[finding.SeverityLow], Info: bySeverity[finding.SeverityInfo],
+		Proposals:   len(proposals),
+		Exploitable: count(shown, func(f *finding.Finding) bool { return f.Verdict.Is(finding.Exploitable) }),
+		Uncertain:   count(shown, func(f *finding.Finding) bool { return f.Verdict.Is(finding.Uncertain) }),
+		Expired:     count(shown, func(f *finding.Finding) bool { return f.Expired != nil }),
+		Known:       count(shown, func(f *finding.Finding) bool { return f.Known != "" }),
 	}
+}
+
+func count(findings []finding.Finding, is func(*finding.Finding) bool) (n int) {
+	for i := range findings {
+		if is(&findings[i]) {
+			n++
+		}
+	}
+	return n
 }

@@ -23,7 +23,7 @@ func Assign(findings []finding.Finding, text func(finding.Finding) string) map[s
 	twins, looseTwins := map[string]int{}, map[string]int{}
 	for i := range findings {
 		f := &findings[i]
-		code := normalize(text(*f))
+		code := Normalize(text(*f))
 		identity := digest(f.Rule, f.Location.Path, f.Function, code)
 		f.ID = digest(identity, twins[identity])
 		twins[identity]++
@@ -41,9 +41,9 @@ func digest(parts ...any) string {
 	return hex.EncodeToString(sum[:6])
 }
 
-// normalize drops what formatters change: white space, the style of quotes and their escapes,
+// Normalize drops what formatters change: white space, the style of quotes and their escapes,
 // line continuations, semicolons, optional parentheses and trailing commas.
-func normalize(code string) string {
+func Normalize(code string) string {
 	var out []rune
 	for _, r := range code {
 		if strings.ContainsRune(")]}", r) && len(out) > 0 && out[len(out)-1] == ',' {
@@ -64,7 +64,7 @@ func Sort(findings []finding.Finding) {
 }
 
 func byPosition(a, b finding.Finding) int {
-	return cmp.Or(ByLocation(a.Location, b.Location), strings.Compare(a.Rule, b.Rule), strings.Compare(a.Subject, b.Subject))
+	return cmp.Or(ByLocation(a.Location, b.Location), strings.Compare(a.Rule, b.Rule), strings.Compare(a.Subject, b.Subject), strings.Compare(a.ID, b.ID))
 }
 
 // ByLocation orders locations by path, then by where they start and end.

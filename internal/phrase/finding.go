@@ -4,6 +4,7 @@ import (
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/i18n"
 	"github.com/sluice/sluice/internal/rule"
+	"strings"
 )
 
 // Labels that several reports share.
@@ -37,7 +38,10 @@ func (v Voice) Confidence(confidence finding.Confidence) string {
 
 // Headline says in one line what is wrong, and with what.
 func (v Voice) Headline(f *finding.Finding) string {
-	message := v.Say(rule.Describe(f.Rule).Message)
+	if f.Scanner != nil && f.Description.Message != "" {
+		return v.Sentence(strings.TrimRight(f.Description.Message, ". "))
+	}
+	message := v.Say(rule.Of(f).Message)
 	if f.Subject == "" {
 		return message
 	}
@@ -79,6 +83,8 @@ func (v Voice) Step(step finding.Step, r rule.Rule) string {
 		return named(
 			i18n.Text{EN: "read from %s, which outlives the request", JA: "リクエスト後も残る %s から読み出されます"},
 			i18n.Text{EN: "read from state that outlives the request", JA: "リクエスト後も残る状態から読み出されます"})
+	case finding.StepFlow:
+		return v.Say(i18n.Text{EN: "passes here", JA: "ここを経由します"})
 	case finding.StepSink:
 		return v.Say(i18n.Text{EN: "sink: %s", JA: "シンク: %s"}, v.Say(r.Sink))
 	}
@@ -129,6 +135,18 @@ func (v Voice) Doubt(doubt finding.Doubt) string {
 		text = i18n.Text{
 			EN: "An attacker seldom controls this kind of input.",
 			JA: "この種の入力を攻撃者が操作できることはまれです。"}
+	case finding.DoubtStoredData:
+		text = i18n.Text{
+			EN: "The data is written to a database and read back. Tables and columns were matched by name.",
+			JA: "データベースに書き込まれた値が再び読み出されます。テーブルと列は名前で対応付けています。"}
+	case finding.DoubtExportedParameter:
+		text = i18n.Text{
+			EN: "The input is a parameter of a public function that nothing in this project calls.",
+			JA: "入力元は公開関数の引数で、このプロジェクト内に呼び出し元はありません。"}
+	case finding.DoubtOddOneOut:
+		text = i18n.Text{
+			EN: "The other routes in this file make a check that this one lacks. Checks were recognized by name.",
+			JA: "同じファイルのほかのルートにある確認処理が、このルートにはありません。確認処理は名前から推測しています。"}
 	case finding.DoubtUnknownUse:
 		text = i18n.Text{
 			EN: "Nothing shows that the result is used to protect anything.",

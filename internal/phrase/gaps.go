@@ -3,6 +3,7 @@ package phrase
 import (
 	"slices"
 
+	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/i18n"
 	"github.com/sluice/sluice/internal/run"
 )
@@ -34,6 +35,9 @@ func (v Voice) Gaps(s *run.Summary, limit int) []List {
 	if text := v.Unapproved(s.Gate.Unapproved); text != "" {
 		gaps = append(gaps, List{Heading: text})
 	}
+	if s.Diff != nil && len(s.Diff.PolicyChanges) > 0 {
+		gaps = append(gaps, v.policyChanges(s.Diff, limit))
+	}
 	return gaps
 }
 
@@ -61,12 +65,28 @@ func (v Voice) Stop(s *run.Summary) string {
 			JA: "解析できたソースコードがありません。Python、JavaScript、TypeScript、Go、Java のコードがあるフォルダーを指定するか、対象外のファイルを `--include` で追加してください。"})
 	case run.StopOtherLanguages:
 		return v.Say(i18n.Text{
-			EN: "Most of the code is in languages that Sluice does not analyze. Scan only the folders that it can, or accept the gap with `--allow-incomplete`.",
-			JA: "コードの大半が、Sluice が解析できない言語で書かれています。対応言語のフォルダーだけを指定するか、`--allow-incomplete` で未検査のコードを許容してください。"})
+			EN: "Most of the code is in languages that Sluice does not analyze. Add `--with semgrep`, scan only the folders that it can, or accept the gap with `--allow-incomplete`.",
+			JA: "コードの大半が、Sluice が解析できない言語で書かれています。`--with semgrep` を付けるか、対応言語のフォルダーだけを指定するか、`--allow-incomplete` で未検査のコードを許容してください。"})
 	case run.StopMostlyFailed:
 		return v.Say(i18n.Text{
 			EN: "Most source files could not be checked. Repair or exclude them, or accept the gap with `--allow-incomplete`.",
 			JA: "ソースファイルの大半を検査できませんでした。該当ファイルを修正または除外するか、`--allow-incomplete` で未検査のコードを許容してください。"})
+	case run.StopScannerFailed:
+		var causes []string
+		for _, other := range s.Coverage.Scanners {
+			if other.Failure != "" {
+				causes = append(causes, v.Sentence(other.Name+": "+other.Failure))
+			}
+		}
+		return v.Say(i18n.Text{EN: "A scanner did not do its part: %s", JA: "完了しなかったスキャナーがあります: %s"}, v.Language.Join(causes))
+	case run.StopChangeUnchecked:
+		return v.Say(i18n.Text{
+			EN: "The change has source files that could not be analyzed, or that it marks as generated: %s. Repair them, or accept the gap with `--allow-incomplete`.",
+			JA: "変更されたソースファイルに、解析できないものや自動生成と宣言されたものがあります: %s。修正するか、`--allow-incomplete` で未検査のコードを許容してください。"}, v.Language.Join(Items(v, s.Stopped.Items, 10, v.Quote)))
+	case run.StopShardMissing:
+		return v.Say(i18n.Text{
+			EN: "These shards are missing: %s. Run them, and merge again.",
+			JA: "次のシャードがありません: %s。実行してから、もう一度結合してください。"}, v.Language.Join(Items(v, s.Stopped.Items, 10, v.Quote)))
 	case run.StopInterrupted:
 		return v.Say(i18n.Text{EN: "The run was interrupted. Scan again for a full result.", JA: "実行が中断されました。もう一度スキャンしてください。"})
 	case run.StopError:
@@ -135,14 +155,21 @@ func (v Voice) Unapproved(u *run.Unapproved) string {
 
 // Ignores lists the findings that ignore comments suppress, and the comments that suppress nothing.
 func (v Voice) Ignores(result *run.Result, limit int) []List {
+	commented := slices.DeleteFunc(slices.Clone(result.Suppressed), func(f finding.Finding) bool { return f.Suppression == nil })
 	lists := []List{{
-		v.Say(i18n.Text{EN: "%s findings are suppressed by ignore comments:", One: "%s finding is suppressed by an ignore comment:", JA: "ignore コメントで %s 件の検出を抑制しています:"}, len(result.Suppressed)),
-		Items(v, result.Suppressed, limit, v.suppressed),
+		v.Say(i18n.Text{EN: "%s findings are suppressed by ignore comments:", One: "%s finding is suppressed by an ignore comment:", JA: "ignore コメントで %s 件の検出を抑制しています:"}, len(commented)),
+		Items(v, commented, limit, v.Suppressed),
 	}, {
 		v.Say(i18n.Text{EN: "%s ignore comments suppress nothing:", One: "%s ignore comment suppresses nothing:", JA: "効果のない ignore コメントが %s 件あります:"}, len(result.IgnoreProblems)),
 		Items(v, result.IgnoreProblems, limit, v.IgnoreProblem),
 	}}
 	return slices.DeleteFunc(lists, func(l List) bool { return l.Items == nil })
+}
+
+// Dismissed returns a heading, and the findings that a verdict suppresses.
+func (v Voice) Dismissed(result *run.Result) (string, []finding.Finding) {
+	dismissed := slices.DeleteFunc(slices.Clone(result.Suppressed), func(f finding.Finding) bool { return f.Suppression != nil })
+	return v.Say(i18n.Text{EN: "%s findings are dismissed as benign:", One: "%s finding is dismissed as benign:", JA: "%s 件の検出を無害として除外しています:"}, len(dismissed)), dismissed
 }
 
 // IgnoreProblem says why a comment suppresses nothing, and what to do.

@@ -2,6 +2,7 @@
 package phrase
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -44,11 +45,21 @@ func clip(text string, limit int) string {
 	return text
 }
 
-// Place returns path:line, not yet quoted.
-func Place(at finding.Location) string { return at.Path + ":" + strconv.Itoa(at.StartLine) }
+// Place returns path:line, not yet quoted. It leaves out what another scanner did not say.
+func Place(at finding.Location) string {
+	if at.StartLine == 0 {
+		return cmp.Or(at.Path, "-")
+	}
+	return at.Path + ":" + strconv.Itoa(at.StartLine)
+}
 
 // Position returns path:line:column, not yet quoted.
-func Position(at finding.Location) string { return Place(at) + ":" + strconv.Itoa(at.StartColumn) }
+func Position(at finding.Location) string {
+	if at.StartColumn == 0 {
+		return Place(at)
+	}
+	return Place(at) + ":" + strconv.Itoa(at.StartColumn)
+}
 
 // Shorten keeps at most limit items, from both ends.
 func Shorten[T any](items []T, limit int) []T {

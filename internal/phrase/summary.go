@@ -31,7 +31,7 @@ func (v Voice) Facts(s *run.Summary) []Fact {
 			One: "%s finding of lower confidence; `--min-confidence low` shows it",
 			JA:  "確度の低い検出 %s 件（`--min-confidence low` で表示）"}, s.Counts.Hidden)})
 	}
-	return facts
+	return append(facts, v.verdictFacts(s)...)
 }
 
 func (v Voice) checked(s *run.Summary) string {
@@ -44,6 +44,9 @@ func (v Voice) checked(s *run.Summary) string {
 	code := v.amount(s.Coverage.Files, s.Coverage.Lines)
 	if names != nil {
 		code = v.Say(i18n.Text{EN: "%s (%s)", JA: "%s（%s）"}, code, v.Language.Join(names))
+	}
+	if s.Triage {
+		return v.Say(i18n.Text{EN: "%s, in %s", JA: "%s、所要時間 %s"}, code, v.Duration(s.DurationMS))
 	}
 	return v.Say(i18n.Text{EN: "%s, and %s for secrets, in %s", JA: "%s、シークレット検索 %s、所要時間 %s"},
 		code, v.files(s.Coverage.SecretFiles), v.Duration(s.DurationMS))
@@ -119,6 +122,8 @@ func (v Voice) Outcome(result run.GateResult) string {
 		return v.Say(i18n.Text{EN: "Passed", JA: "合格"})
 	case run.GateBlocked:
 		return v.Say(i18n.Text{EN: "Blocked", JA: "不合格"})
+	case run.GateNeedsPerson:
+		return v.Say(i18n.Text{EN: "Undecided", JA: "要確認"})
 	case run.GateIncomplete:
 		return v.Say(i18n.Text{EN: "Incomplete", JA: "検査未完了"})
 	case run.GateError:
@@ -133,6 +138,14 @@ func (v Voice) Gate(s *run.Summary) string {
 	switch flag := "`--fail-on " + s.Gate.FailOn + "`"; s.Gate.Result {
 	case run.GateBlocked:
 		reason = v.Say(i18n.Text{EN: "%s findings block at %s", One: "%s finding blocks at %s", JA: "%[2]s の基準に該当する検出が %[1]s 件あります"}, s.Gate.Blocking, flag)
+		if s.Gate.NeedsPerson > 0 {
+			reason = v.Say(i18n.Text{EN: "%[2]s, and %[1]s need a person", One: "%[2]s, and %[1]s needs a person", JA: "%[2]s。ほかに要確認が %[1]s 件あります"}, s.Gate.NeedsPerson, reason)
+		}
+	case run.GateNeedsPerson:
+		reason = v.Say(i18n.Text{
+			EN:  "%s findings need a person: `sluice mark ID VERDICT --reason TEXT`",
+			One: "%s finding needs a person: `sluice mark ID VERDICT --reason TEXT`",
+			JA:  "人の判定が必要な検出が %s 件あります: `sluice mark ID VERDICT --reason TEXT`"}, s.Gate.NeedsPerson)
 	case run.GatePassed:
 		reason = v.Say(i18n.Text{EN: "nothing blocks at %s", JA: "%s の基準に該当する検出はありません"}, flag)
 		if s.Stopped != nil {
@@ -144,10 +157,11 @@ func (v Voice) Gate(s *run.Summary) string {
 	return v.Say(i18n.Text{EN: "%s (exit %s)", JA: "%s（終了コード %s）"}, reason, s.ExitCode)
 }
 
-func (v Voice) suppressed(f finding.Finding) string {
+// Suppressed says where a suppressed finding is, and why it is suppressed.
+func (v Voice) Suppressed(f finding.Finding) string {
 	text := v.Quote(Place(f.Location)) + " " + v.Name(f.Rule)
-	if f.Suppression == nil {
-		return text
+	if f.Suppression != nil {
+		return text + ": " + v.Sentence(f.Suppression.Reason)
 	}
-	return text + ": " + v.Sentence(f.Suppression.Reason)
+	return text + " " + v.Name(f.ID) + ": " + v.Verdict(f.Verdict)
 }

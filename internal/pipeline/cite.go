@@ -1,26 +1,25 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
 
+	"github.com/sluice/sluice/internal/code"
 	"github.com/sluice/sluice/internal/excerpt"
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/identify"
 	"github.com/sluice/sluice/internal/rule"
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/sarif"
-	"github.com/sluice/sluice/internal/secrets"
 )
 
 // A citation is what the findings need of one file.
 type citation struct {
 	path string
-	// findings are those located in the file, in scope or not: an id must not depend on the scope.
-	findings []finding.Finding
-	// keys are the spans whose literals are hard-coded keys.
-	keys []finding.Location
+	// own and imported are the findings located in the file, in scope or not: an id must not depend on the scope.
+	own, imported []finding.Finding
 	// shown are the spans to keep with lines around them. Bare ones get none, since a secret's neighbours are often secrets too.
 	shown, bare []finding.Location
 
@@ -38,17 +37,24 @@ func (s *scan) cite(ctx context.Context, all []finding.Finding) []finding.Findin
 		}
 		return byPath[at.Path]
 	}
+	var unplaced []finding.Finding
 	for _, f := range all {
-		of(f.Location).findings = append(of(f.Location).findings, f)
-		inScope := s.inScope(f)
-		for _, at := range places(f) {
-			c := of(at)
-			if f.Rule == rule.HardCodedKey {
-				c.keys = append(c.keys, at)
-			}
-			if inScope && (f.Rule == rule.HardCodedKey || f.Rule == rule.Secret) {
+		switch c := of(f.Location); {
+		case !f.Placed():
+			unplaced = append(unplaced, f)
+			continue
+		case f.Scanner != nil:
+			c.imported = append(c.imported, f)
+		default:
+			c.own = append(c.own, f)
+		}
+		if !s.inScope(f) {
+			continue
+		}
+		for _, at := range f.Places() {
+			if c := of(at); rule.QuotesSecret(&f) {
 				c.bare = append(c.bare, at)
-			} else if inScope {
+			} else {
 				c.shown = append(c.shown, at)
 			}
 		}
@@ -59,19 +65,13 @@ func (s *scan) cite(ctx context.Context, all []finding.Finding) []finding.Findin
 			citations = append(citations, c)
 		}
 	}
-	each(ctx, citations, func(c *citation) {
-		text, err := s.read(c.path)
-		if err != nil {
-			s.warn("%s changed during the scan, so its code is not shown: %v", c.path, err)
-		}
-		c.fill(excerpt.New(c.path, text, c.keys))
-	})
+	each(ctx, citations, func(c *citation) { c.fill(s.view) })
 
-	var findings []finding.Finding
-	s.record.Result.Sources, s.record.Anchors = run.Sources{}, map[string]string{}
+	findings := unplaced
+	s.record.Result.Sources, s.record.Anchors = run.Sources{}, identify.Assign(unplaced, withoutCode)
 	for _, c := range citations {
 		s.record.Result.Sources[c.path] = c.lines
-		for _, f := range c.findings {
+		for _, f := range slices.Concat(c.own, c.imported) {
 			if s.inScope(f) {
 				findings, s.record.Anchors[f.ID] = append(findings, f), c.anchors[f.ID]
 			}
@@ -80,7 +80,13 @@ func (s *scan) cite(ctx context.Context, all []finding.Finding) []finding.Findin
 	return findings
 }
 
-func (c *citation) fill(text *excerpt.Text) {
+// withoutCode stands for a scanner's finding that points at no code.
+func withoutCode(f finding.Finding) string {
+	return cmp.Or(f.Scanner.Fingerprint, f.Description.Message)
+}
+
+func (c *citation) fill(view *code.View) {
+	text := view.Masked(c.path)
 	c.lines = map[int]string{}
 	for _, at := range c.shown {
 		text.Keep(c.lines, at, run.ContextLines)
@@ -88,30 +94,34 @@ func (c *citation) fill(text *excerpt.Text) {
 	for _, at := range c.bare {
 		text.Keep(c.lines, at, 0)
 	}
-	if len(c.findings) == 0 {
+	if len(c.own)+len(c.imported) == 0 {
 		return
 	}
-	c.findings = identify.MergeSecrets(c.findings)
-	c.anchors = identify.Assign(c.findings, func(f finding.Finding) string {
+	c.own = identify.MergeSecrets(c.own)
+	c.anchors = identify.Assign(c.own, func(f finding.Finding) string {
 		if f.Rule == rule.Secret {
 			return f.Subject + text.NameBefore(f.Location)
 		}
 		return text.Span(f.Location)
 	})
-	hashes := sarif.LineHashes(text.Bytes())
-	for i := range c.findings {
-		f := &c.findings[i]
-		if line := f.Location.StartLine; line >= 1 && line <= len(hashes) {
-			f.LineHash = hashes[line-1]
+	// Code makes a steadier id than a fingerprint, which a scanner may leave out, or take from the lines nearby.
+	maps.Copy(c.anchors, identify.Assign(c.imported, func(f finding.Finding) string {
+		if len(view.LinesAt(f.Location)) == 0 {
+			return withoutCode(f)
 		}
-		f.Subject, f.Trace = maskText(c.path, f.Subject), slices.Clone(f.Trace)
-		for j, step := range f.Trace {
-			f.Trace[j].Subject = maskText(step.Location.Path, step.Subject)
+		return string(f.Origin) + text.Span(f.Location)
+	}))
+	hashes := sarif.LineHashes(text.Bytes())
+	for _, findings := range [][]finding.Finding{c.own, c.imported} {
+		for i := range findings {
+			f := &findings[i]
+			if line := f.Location.StartLine; line >= 1 && line <= len(hashes) {
+				f.LineHash = hashes[line-1]
+			}
+			f.Subject, f.Trace = excerpt.Mask(c.path, f.Subject), slices.Clone(f.Trace)
+			for j, step := range f.Trace {
+				f.Trace[j].Subject = excerpt.Mask(step.Location.Path, step.Subject)
+			}
 		}
 	}
-}
-
-// maskText masks the secrets in a piece of the file at path that the analyzer quotes.
-func maskText(path, text string) string {
-	return string(secrets.Mask([]byte(text), secrets.Scan(path, []byte(text))))
 }

@@ -23,7 +23,8 @@ import (
 // It returns the number of files that were cached.
 func (s *scan) parse(ctx context.Context) (cached int) {
 	// Who calls a named file can only be known from the whole repository.
-	whole := s.repo.Git && slices.ContainsFunc(s.repo.Targets, func(t repo.Target) bool {
+	// So can what the analyzer proves for another scanner, whose findings may lie anywhere.
+	whole := s.sarifFiles != nil || s.repo.Git && slices.ContainsFunc(s.repo.Targets, func(t repo.Target) bool {
 		return !t.IsFolder && s.byPath[t.Path] != nil && s.byPath[t.Path].analyzable()
 	})
 	var batch []*file
@@ -66,7 +67,7 @@ func (s *scan) parse(ctx context.Context) (cached int) {
 // searchRest searches the files that the analyzer did not get for secrets.
 func (s *scan) searchRest(ctx context.Context) {
 	each(ctx, s.files, func(f *file) {
-		if !f.visited && f.reported() {
+		if !f.visited && f.reported() && !s.analysisOnly {
 			s.inspect(f)
 			s.visit(ctx, f)
 		}
@@ -93,7 +94,7 @@ func (s *scan) visit(ctx context.Context, f *file) {
 	if f.source == "" {
 		return
 	}
-	text, err := s.repo.Read(f.source)
+	text, err := s.tree.Read(f.source)
 	if err != nil {
 		f.unread(err)
 		return
@@ -107,7 +108,9 @@ func (s *scan) visit(ctx context.Context, f *file) {
 	if f.analyzable() || f.describes && (f.Skip == "" || f.Skip == run.SkipExcluded) {
 		s.analyze(ctx, f, text)
 	}
-	s.search(f, text)
+	if !s.analysisOnly {
+		s.search(f, text)
+	}
 }
 
 func (f *file) unread(err error) {

@@ -5,19 +5,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sluice/sluice/internal/analysis"
 	"github.com/sluice/sluice/internal/repo"
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/scope"
 )
 
 // cover adds up what became of the files, and decides whether that is enough for a pass.
-func (s *scan) cover(gaps []analysis.Gap) {
+func (s *scan) cover() {
 	summary := &s.record.Result.Summary
 	c := &summary.Coverage
 	c.Stages = []run.Stage{run.StageCode}
 	unfinished := map[string]bool{}
-	for _, gap := range gaps {
+	for _, gap := range s.solved.Gaps {
 		if !gap.Failed {
 			continue
 		}
@@ -31,6 +30,8 @@ func (s *scan) cover(gaps []analysis.Gap) {
 		}
 	}
 
+	failed := slices.ContainsFunc(c.Scanners, func(other run.Scanner) bool { return other.Failure != "" })
+	scanned := len(c.Scanners) > 0 && !failed
 	s.record.Files = make(map[string]run.Check, len(s.files))
 	languages, skipped := map[string]run.Language{}, map[run.SkipReason]int{}
 	var failedFiles, failedLines, otherLines int
@@ -39,6 +40,12 @@ func (s *scan) cover(gaps []analysis.Gap) {
 			continue
 		}
 		s.record.Files[f.path] = f.checked
+		if s.sarifFiles != nil {
+			s.record.Files[f.path] = 0 // a triage reports none of Sluice's own findings
+		}
+		if scanned && s.takes(f) {
+			s.record.Files[f.path] |= run.CheckScanner
+		}
 		if f.problem != nil && (f.reported() || f.imported) {
 			c.Problems = append(c.Problems, *f.problem)
 		}
@@ -80,7 +87,22 @@ func (s *scan) cover(gaps []analysis.Gap) {
 	// Whoever names only files such as .env asks for no more than their secrets.
 	onlySecretsAsked := c.SecretFiles == len(s.repo.Targets) &&
 		!slices.ContainsFunc(s.repo.Targets, func(t repo.Target) bool { return t.IsFolder })
+	var unchecked []string
+	if s.change != nil {
+		unchecked = s.uncheckedChanges()
+	}
+	if s.sarifFiles != nil {
+		// What the analyzer left out is only what it could not help with.
+		c.Languages = slices.DeleteFunc(c.Languages, func(l run.Language) bool { return !l.Analyzed })
+		c.Skipped, c.Problems = []run.Skipped{}, []run.Problem{}
+	}
 	switch {
+	case failed:
+		summary.Stopped = &run.Stop{Reason: run.StopScannerFailed}
+	case s.sarifFiles != nil:
+	case unchecked != nil:
+		summary.Stopped = &run.Stop{Reason: run.StopChangeUnchecked, Items: unchecked}
+	case otherLines > c.Lines+failedLines && scanned:
 	case otherLines > c.Lines+failedLines:
 		summary.Stopped = &run.Stop{Reason: run.StopOtherLanguages}
 	case 2*(failedFiles+len(unfinished)) > c.Files+failedFiles || failedLines > 0 && failedLines+otherLines > c.Lines:

@@ -24,7 +24,8 @@ func TestUnfinishedFunctionsShowInCoverage(t *testing.T) {
 			s.byPath[path] = &file{path: path, Decision: scope.Decision{Named: true}, language: "Python", lines: 1, checked: run.CheckAnalyzer}
 			s.files = append(s.files, s.byPath[path])
 		}
-		s.cover(c.gaps)
+		s.solved = &analysis.Result{Gaps: c.gaps}
+		s.cover()
 		summary := s.record.Result.Summary
 		if len(summary.Coverage.Problems) != c.problems || (summary.Stopped != nil) != c.stopped || (s.record.Files["a.py"] == 0) != (c.problems > 0) {
 			t.Errorf("%+v: got %+v, with files %v", c.gaps, summary, s.record.Files)

@@ -6,65 +6,188 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sluice/sluice/internal/analysis"
+	"github.com/sluice/sluice/internal/code"
+	"github.com/sluice/sluice/internal/excerpt"
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/identify"
 	"github.com/sluice/sluice/internal/ignore"
+	"github.com/sluice/sluice/internal/judge"
 	"github.com/sluice/sluice/internal/rule"
 	"github.com/sluice/sluice/internal/run"
 )
 
-// judge turns what the collectors found into the run's result.
-func (s *scan) judge(ctx context.Context, solved *analysis.Result) {
-	all := slices.Clone(solved.Findings)
+// judge turns what the collectors found into the run's result. The cheapest judges go first.
+func (s *scan) judge(ctx context.Context) error {
+	findings := s.identify(ctx)
+	s.suppress(ctx, findings)
+	judge.Remember(findings, s.policy.ledger, s.view, s.policy.limits)
+	var worse map[string]bool
+	if s.change != nil {
+		worse = s.compareWithBase(ctx, findings)
+	}
+	if ctx.Err() != nil { // some findings may be missing, so none may be written down
+		return ctx.Err()
+	}
+	if s.WriteBaseline != "" {
+		if err := s.writeBaseline(ctx, findings); err != nil {
+			return err
+		}
+	}
+	exists := func(path string) bool { return s.byPath[path] != nil && !s.byPath[path].gone }
+	for i, held := range s.policy.baseline.Holds(findings, s.record.Anchors, exists) {
+		if f := &findings[i]; held && !worse[f.ID] {
+			f.Known = finding.KnownInBaseline
+		}
+	}
+	findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return !s.Shard.Holds(f.ID) })
+
+	if s.model != nil && s.WriteBaseline == "" {
+		if err := judge.Ask(ctx, s.model, findings, s.view, s.policy.limits); err != nil {
+			return err
+		}
+	}
+	if s.Record {
+		if err := s.recordVerdicts(ctx, findings); err != nil {
+			return err
+		}
+	}
+	s.policy.gate.Apply(&s.record.Result, findings)
+	s.listRoutes()
+	return nil
+}
+
+// own returns all that the analyzer and the search for secrets found.
+func (s *scan) own() []finding.Finding {
+	all := slices.Clone(s.solved.Findings)
 	for _, f := range s.files {
 		all = append(all, f.secrets...)
 	}
-	findings := s.cite(ctx, all)
-	identify.Sort(findings)
-	s.suppress(ctx, findings)
-	result := &s.record.Result
-	s.policy.gate.Apply(result, findings)
+	return all
+}
 
-	for _, route := range solved.Routes {
-		if s.byPath[route.Location.Path].reported() {
-			route.Path, route.Handler = maskText(route.Location.Path, route.Path), maskText(route.Location.Path, route.Handler)
-			route.Guards = slices.Clone(route.Guards)
-			for i, guard := range route.Guards {
-				route.Guards[i] = maskText(route.Location.Path, guard)
+// look opens the view of the code, which masks the credentials that any collector knows of.
+func (s *scan) look() {
+	s.view = code.New(s.read, s.solved, slices.Concat(s.solved.Findings, s.imports.findings))
+}
+
+// identify returns the findings in scope, worst first, with their ids and the analyzer's verdicts.
+func (s *scan) identify(ctx context.Context) []finding.Finding {
+	s.look()
+	own, imported := s.own(), slices.Clone(s.imports.findings)
+	if len(imported) > 0 {
+		analyzer := judge.NewAnalyzer(s.view, own, &s.solved.Index)
+		each(ctx, pointers(imported), func(f *finding.Finding) {
+			if function := s.view.Enclosing(f.Location); function != nil && f.Placed() {
+				f.Function = function.Name
 			}
+			analyzer.Judge(f)
+		})
+	}
+	if s.sarifFiles != nil {
+		own = nil
+	}
+	findings := s.fold(s.cite(ctx, append(own, imported...)))
+	identify.Sort(findings)
+	return findings
+}
+
+func pointers[T any](items []T) []*T {
+	all := make([]*T, len(items))
+	for i := range items {
+		all[i] = &items[i]
+	}
+	return all
+}
+
+// fold merges a scanner's finding into Sluice's own for the same bug, unless that would lower its rank.
+func (s *scan) fold(findings []finding.Finding) []finding.Finding {
+	if len(s.imports.findings) == 0 || s.sarifFiles != nil {
+		return findings
+	}
+	own := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Scanner != nil })
+	analyzer := judge.NewAnalyzer(s.view, own, &s.solved.Index)
+	s.folded = map[*finding.Scanner]string{}
+	var apart []finding.Finding
+	for _, f := range findings {
+		if f.Scanner == nil {
+			continue
+		}
+		twin := analyzer.Twin(&f)
+		if twin == nil || twin.Confidence < finding.ConfidenceMedium || twin.Severity < f.Severity {
+			apart = append(apart, f)
+			continue
+		}
+		if s.folded[f.Scanner] = twin.ID; !slices.Contains(twin.AlsoFoundBy, f.Scanner.Name) {
+			twin.AlsoFoundBy = append(twin.AlsoFoundBy, f.Scanner.Name)
+		}
+		delete(s.record.Anchors, f.ID)
+	}
+	return append(own, apart...)
+}
+
+func (s *scan) listRoutes() {
+	result := &s.record.Result
+	for _, route := range s.solved.Routes {
+		if at := route.Location.Path; s.byPath[at].reported() {
+			route.Path, route.Handler, route.Guards = excerpt.Mask(at, route.Path), excerpt.Mask(at, route.Handler), maskAll(at, route.Guards)
 			result.Routes = append(result.Routes, route)
 		}
 	}
 }
 
-// inScope reports whether any part of a finding lies in what the user named.
-func (s *scan) inScope(f finding.Finding) bool {
-	return slices.ContainsFunc(places(f), func(at finding.Location) bool { return s.byPath[at.Path].reported() })
-}
-
-// places lists every location that a finding cites.
-func places(f finding.Finding) []finding.Location {
-	all := append([]finding.Location{f.Location}, f.OtherSources...)
-	for _, step := range f.Trace {
-		all = append(all, step.Location)
+func maskAll(path string, texts []string) []string {
+	masked := slices.Clone(texts)
+	for i, text := range masked {
+		masked[i] = excerpt.Mask(path, text)
 	}
-	return all
+	return masked
 }
 
-// suppress applies the ignore comments, if they are approved, and lists those that do nothing.
-func (s *scan) suppress(ctx context.Context, findings []finding.Finding) {
+// inScope reports whether any part of a finding lies in what the user named. A scanner's was checked when it was placed.
+func (s *scan) inScope(f finding.Finding) bool {
+	return f.Scanner != nil || slices.ContainsFunc(f.Places(), func(at finding.Location) bool { return s.byPath[at.Path].reported() })
+}
+
+func (s *scan) comments() []ignore.Comment {
 	var comments []ignore.Comment
-	var problems []run.IgnoreProblem
 	for _, f := range s.files {
 		comments = append(comments, f.comments...)
-		for _, c := range f.comments {
-			if problem, bad := c.Mistake(); bad && f.answersForComments() {
-				problems = append(problems, problem)
-			}
+	}
+	return comments
+}
+
+// suppress applies the ignore comments and the scanners' own suppressions, if they are approved.
+func (s *scan) suppress(ctx context.Context, findings []finding.Finding) {
+	suppressions, unused := ignore.Match(s.comments(), findings)
+	s.listIgnoreProblems(unused)
+	used := map[finding.Location]bool{}
+	for i := range findings {
+		if f := &findings[i]; f.Suppression != nil && !s.NoConfig {
+			suppressions[i] = f.Suppression
+		}
+		if findings[i].Suppression = nil; suppressions[i] != nil {
+			used[suppressions[i].Location] = true
 		}
 	}
-	suppressions, unused := ignore.Match(comments, findings)
+	switch {
+	case len(used) == 0:
+	case s.approve(ctx, ApprovalRequest{IgnoreComments: len(used)}):
+		for i := range findings {
+			findings[i].Suppression = suppressions[i]
+		}
+	default:
+		s.unapproved().IgnoreComments = len(used)
+	}
+}
+
+// listIgnoreProblems lists the comments that do nothing.
+func (s *scan) listIgnoreProblems(unused []ignore.Comment) {
+	var problems []run.IgnoreProblem
+	for _, c := range s.comments() {
+		if problem, bad := c.Mistake(); bad && s.byPath[c.Location.Path].answersForComments() {
+			problems = append(problems, problem)
+		}
+	}
 	for _, c := range unused {
 		need := run.CheckAnalyzer
 		if c.Rule == rule.Secret {
@@ -78,22 +201,6 @@ func (s *scan) suppress(ctx context.Context, findings []finding.Finding) {
 	}
 	slices.SortStableFunc(problems, func(a, b run.IgnoreProblem) int { return identify.ByLocation(a.Location, b.Location) })
 	s.record.Result.IgnoreProblems = problems
-
-	used := map[finding.Location]bool{}
-	for _, suppression := range suppressions {
-		if suppression != nil {
-			used[suppression.Location] = true
-		}
-	}
-	switch {
-	case len(used) == 0:
-	case s.approve(ctx, ApprovalRequest{IgnoreComments: len(used)}):
-		for i := range findings {
-			findings[i].Suppression = suppressions[i]
-		}
-	default:
-		s.unapproved().IgnoreComments = len(used)
-	}
 }
 
 // answersForComments is false for prose and test data, whose comments are mostly examples.

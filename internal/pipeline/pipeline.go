@@ -2,6 +2,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -12,64 +13,77 @@ import (
 	"time"
 
 	"github.com/sluice/sluice/internal/analysis"
+	"github.com/sluice/sluice/internal/code"
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/gate"
+	"github.com/sluice/sluice/internal/judge"
 	"github.com/sluice/sluice/internal/repo"
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/store"
 )
-
-// Options are those of the public package, which describes them.
-type Options struct {
-	Paths           []string
-	Include         []string
-	Exclude         []string
-	FailOn          finding.Severity
-	MinConfidence   finding.Confidence
-	AllowIncomplete bool
-	PolicyFile      string
-	NoConfig        bool
-	Approved        bool
-	AskApproval     func(ApprovalRequest) bool
-	StateDir        string
-	NoHistory       bool
-	CacheDir        string
-	Outputs         []string
-	OnEvent         func(run.Event)
-}
 
 // A scan is the state of one run.
 type scan struct {
 	Options
 	record run.Record
 	repo   *repo.Repo
+	// tree is the version of the code that is scanned: repo, or the base of a change.
+	tree repo.Tree
+	// change is set with Options.Diff.
+	change *change
+	// sarifFiles are set for a triage, which reports none of Sluice's own findings.
+	sarifFiles []string
+	// indexed asks the analyzer for its index. analysisOnly leaves out the search for secrets and ignore comments.
+	indexed, analysisOnly bool
+	// model judges what is still undecided. It is nil if the user named none.
+	model  judge.Model
 	policy policy
 	// store waits for the store to open. It returns nil if there is none.
 	store    func() *store.Store
 	analyzer *analysis.Analyzer
 	// files are in path order.
-	files  []*file
-	byPath map[string]*file
+	files   []*file
+	byPath  map[string]*file
+	solved  *analysis.Result
+	imports imports
+	// folded holds the id of the finding that each of some scanners' findings was merged into.
+	folded map[*finding.Scanner]string
+	view   *code.View
 
 	background sync.WaitGroup
 	eventLock  sync.Mutex
 	phaseStart time.Time
 }
 
-// Scan runs one scan. With an error, the result holds only a summary that says so.
-func Scan(ctx context.Context, options Options) (*run.Result, error) {
+func newScan(options Options) *scan {
 	now := time.Now()
 	s := &scan{Options: options, phaseStart: now}
 	s.record.Started, s.record.Result.Summary = now, run.NewSummary(now)
+	return s
+}
+
+// Scan runs one scan. With an error, the result holds only a summary that says so.
+func Scan(ctx context.Context, options Options) (*run.Result, error) {
+	return newScan(options).finish(ctx)
+}
+
+// Triage is Scan for the findings in other scanners' SARIF files.
+func Triage(ctx context.Context, files []string, options Options) (*run.Result, error) {
+	s := newScan(options)
+	s.sarifFiles, s.analysisOnly, s.record.Result.Summary.Triage = append([]string{}, files...), true, true
+	return s.finish(ctx)
+}
+
+func (s *scan) finish(ctx context.Context) (*run.Result, error) {
 	blank := s.record.Result.Summary
 
-	err := s.run(ctx)
+	err := s.within(ctx, s.run)
 	result := &s.record.Result
 	if err != nil {
 		if ctx.Err() != nil {
 			err = ctx.Err()
 		}
-		blank.Subject, blank.DurationMS = result.Summary.Subject, time.Since(now).Milliseconds()
+		blank.Subject, blank.DurationMS = result.Summary.Subject, time.Since(s.record.Started).Milliseconds()
 		result = &run.Result{Summary: blank, Findings: []finding.Finding{}}
 		gate.Fail(&result.Summary, err)
 	}
@@ -80,7 +94,11 @@ func Scan(ctx context.Context, options Options) (*run.Result, error) {
 	return result, err
 }
 
-func (s *scan) run(ctx context.Context) (err error) {
+// within runs work with the repository and the store open.
+func (s *scan) within(ctx context.Context, work func(context.Context) error) (err error) {
+	if err := s.check(); err != nil {
+		return err
+	}
 	if s.repo, err = repo.Open(ctx, s.Paths); err != nil {
 		return err
 	}
@@ -96,40 +114,85 @@ func (s *scan) run(ctx context.Context) (err error) {
 	}
 
 	s.store = start(s, func() *store.Store { return s.openStore(ctx) })
-	listing := start(s, func() *repo.Listing { return s.repo.List(ctx) })
-	if err := s.loadPolicy(ctx); err != nil {
-		return err
-	}
-	s.analyzer, err = analysis.New(analysis.Options{Specs: s.policy.Specs, DistrustSpecs: !s.policy.approved, CacheDir: s.cacheFolder()})
+	s.tree = s.repo
+	return work(ctx)
+}
+
+// collect lists, parses and solves the tree.
+func (s *scan) collect(ctx context.Context) error {
+	return s.collectFrom(ctx, s.tree.List(ctx), func(int) {})
+}
+
+// collectFrom calls parsed, with the number of files that were cached, when only solving is left.
+func (s *scan) collectFrom(ctx context.Context, listing *repo.Listing, parsed func(cached int)) (err error) {
+	s.analyzer, err = analysis.New(analysis.Options{Specs: s.policy.Specs, DistrustSpecs: !s.policy.approved, Index: s.indexed, CacheDir: s.cacheFolder()})
 	if err != nil {
 		return err
 	}
-	own := s.ownPaths()
-	s.plan(listing(), own)
+	s.plan(listing, s.ownPaths())
 	s.endPhase(run.PhaseList, 0)
-
-	s.endPhase(run.PhaseParse, s.parse(ctx))
+	cached := s.parse(ctx)
+	s.endPhase(run.PhaseParse, cached)
 	s.emit(run.Progress{Phase: run.PhaseSolve})
+	parsed(cached)
+	s.solved, err = s.analyzer.Solve(ctx, s.read)
+	return cmp.Or(err, ctx.Err())
+}
+
+func (s *scan) run(ctx context.Context) error {
+	summary := &s.record.Result.Summary
+	summary.Shard = s.Shard
+	listing := start(s, func() *repo.Listing { return s.repo.List(ctx) })
+	gathered := start(s, func() error { return s.gather(ctx) })
+	if s.Diff != "" {
+		if err := s.openChange(ctx); err != nil {
+			return err
+		}
+	}
+	if err := s.loadPolicy(ctx); err != nil {
+		return err
+	}
+	if s.sarifFiles != nil {
+		if err := gathered(); err != nil { // before the long work
+			return err
+		}
+	}
+	s.indexed = s.sarifFiles != nil || len(s.With) > 0 || len(s.policy.ledger) > 0 || s.Record || s.change != nil || s.model != nil
+
 	// Solving keeps about one core busy, so the rest of the work goes beside it.
-	beside := start(s, func() bool {
-		subject.Commit, subject.Dirty = s.repo.State(ctx, own)
-		s.searchRest(ctx)
-		return true
+	var beside func() bool
+	base := func() error { return nil }
+	err := s.collectFrom(ctx, listing(), func(cached int) {
+		beside = start(s, func() bool {
+			summary.Subject.Commit, summary.Subject.Dirty = s.repo.State(ctx, s.ownPaths())
+			s.searchRest(ctx)
+			return true
+		})
+		if s.change != nil {
+			// After a cold start the base waits, for the cache that is about to be written.
+			if base = func() error { return s.collectBase(ctx) }; cached > 0 {
+				base = start(s, base)
+			}
+		}
 	})
-	solved, err := s.analyzer.Solve(ctx, s.read)
 	if err != nil {
 		return err
 	}
 	beside()
-	if ctx.Err() != nil {
-		return ctx.Err()
+	if err := cmp.Or(base(), gathered(), ctx.Err()); err != nil {
+		return err
 	}
 	s.endPhase(run.PhaseSolve, 0)
 
-	s.cover(solved.Gaps)
-	s.judge(ctx, solved)
-	if ctx.Err() != nil {
-		return ctx.Err()
+	s.place()
+	s.cover()
+	if err := cmp.Or(s.judge(ctx), ctx.Err()); err != nil {
+		return err
+	}
+	if s.TriagedSARIF {
+		if s.record.Result.TriagedSARIF, err = s.triagedSARIF(); err != nil {
+			return err
+		}
 	}
 	s.record.Result.Summary.DurationMS = time.Since(s.record.Started).Milliseconds()
 	s.endPhase(run.PhaseJudge, 0)
@@ -158,6 +221,9 @@ func (s *scan) close(cancel context.CancelFunc) {
 	}
 	if s.analyzer != nil {
 		s.analyzer.Close()
+	}
+	if s.change != nil && s.change.base.analyzer != nil {
+		s.change.base.analyzer.Close()
 	}
 	s.repo.Close()
 }

@@ -7,8 +7,10 @@ import (
 	"slices"
 
 	"github.com/sluice/sluice/internal/analysis"
+	"github.com/sluice/sluice/internal/baseline"
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/ignore"
+	"github.com/sluice/sluice/internal/ledger"
 	"github.com/sluice/sluice/internal/repo"
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/scope"
@@ -58,7 +60,7 @@ func (s *scan) plan(listing *repo.Listing, own []string) {
 	s.byPath = make(map[string]*file, len(listing.Files))
 	files := make([]file, 0, len(listing.Files))
 	for _, path := range listing.Files {
-		if slices.ContainsFunc(own, func(folder string) bool { return repo.Contains(folder, path) }) {
+		if path == ledger.Path || path == baseline.Path || slices.ContainsFunc(own, func(folder string) bool { return repo.Contains(folder, path) }) {
 			continue
 		}
 		files = append(files, file{path: path, Decision: s.policy.scope.Decide(path),
@@ -82,7 +84,7 @@ func (s *scan) inspect(f *file) {
 		return
 	}
 	f.inspected = true
-	info, err := s.repo.Lstat(f.path)
+	info, err := s.tree.Lstat(f.path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		f.gone = true
@@ -99,12 +101,12 @@ func (s *scan) inspect(f *file) {
 
 // follow reads through a link only when its end would otherwise go unchecked.
 func (s *scan) follow(link *file) {
-	end, err := s.repo.Follow(link.path)
+	end, err := s.tree.Follow(link.path)
 	if err != nil {
 		link.fail(run.ProblemBadLink, err.Error())
 		return
 	}
-	info, err := s.repo.Lstat(end)
+	info, err := s.tree.Lstat(end)
 	// The scope is asked anew, since another worker may own the file at the end.
 	d := s.policy.scope.Decide(end)
 	checked := s.byPath[end] != nil && d.Named && d.Skip == "" && (link.language == "" || analysis.Language(end) != "")
@@ -120,5 +122,5 @@ func (s *scan) read(path string) ([]byte, error) {
 	if f := s.byPath[path]; f != nil && f.source != "" {
 		path = f.source
 	}
-	return s.repo.Read(path)
+	return s.tree.Read(path)
 }

@@ -3,13 +3,16 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"maps"
 	"slices"
 
+	"github.com/sluice/sluice/internal/baseline"
 	"github.com/sluice/sluice/internal/config"
-	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/gate"
 	"github.com/sluice/sluice/internal/glob"
+	"github.com/sluice/sluice/internal/judge"
+	"github.com/sluice/sluice/internal/ledger"
+	"github.com/sluice/sluice/internal/repo"
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/scope"
 )
@@ -27,6 +30,8 @@ type ApprovalRequest struct {
 // policy is the repository's policy, as far as it applies, joined with the user's.
 type policy struct {
 	config.Policy
+	memory
+	limits          judge.Limits
 	asked, approved bool
 	scope           *scope.Scope
 	gate            gate.Policy
@@ -34,9 +39,6 @@ type policy struct {
 
 func (s *scan) loadPolicy(ctx context.Context) error {
 	p := &s.policy
-	if s.FailOn < 0 || s.FailOn > gate.Never || s.MinConfidence < 0 || s.MinConfidence > finding.ConfidenceHigh {
-		return fmt.Errorf("FailOn %d or MinConfidence %d is out of range; use the named constants", int(s.FailOn), int(s.MinConfidence))
-	}
 	include, err := glob.ParseAll(s.Include)
 	if err != nil {
 		return err
@@ -45,26 +47,14 @@ func (s *scan) loadPolicy(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var named config.Config
-	if s.PolicyFile != "" {
-		if named, err = config.LoadFile(s.PolicyFile); err != nil {
-			return err
-		}
+	var tree repo.Tree = s.repo
+	if s.change != nil && !s.AcceptPolicyChanges {
+		tree = s.change.tip
 	}
-	if !s.NoConfig {
-		own, err := config.Load(s.repo, s.PolicyFile == "")
-		if err != nil {
-			return err
-		}
-		p.Policy = *own
-		if files := p.Hiding(); len(files) > 0 && !s.approve(ctx, ApprovalRequest{Files: files}) {
-			p.Distrust()
-			s.unapproved().Files = files
-		}
+	if *p, err = s.readPolicy(tree); err != nil {
+		return err
 	}
-	if s.PolicyFile != "" {
-		p.Config = named
-	}
+	s.distrust(ctx)
 	p.scope = scope.New(s.repo.Targets,
 		scope.Layer{Include: include, Exclude: exclude},
 		scope.Layer{Include: p.Config.Include, Exclude: slices.Concat(p.Ignored, p.Config.Exclude)})
@@ -72,8 +62,62 @@ func (s *scan) loadPolicy(ctx context.Context) error {
 		FailOn:          cmp.Or(s.FailOn, p.Config.FailOn, gate.DefaultFailOn),
 		MinConfidence:   cmp.Or(s.MinConfidence, p.Config.MinConfidence, gate.DefaultMinConfidence),
 		AllowIncomplete: s.AllowIncomplete,
+		ReachableOnly:   p.Config.ReachableOnly,
+		Uncertain:       p.Config.Uncertain,
+		RequireApproval: p.Config.RequireApproval,
 	}
+	p.limits = judge.Limits{MinConfidence: cmp.Or(p.Config.VerdictConfidence, config.DefaultVerdictConfidence), NeverDismiss: p.Config.NeverDismiss}
 	return nil
+}
+
+// readPolicy reads the policy files of one version of the repository, and those that the user named.
+func (s *scan) readPolicy(tree repo.Tree) (p policy, err error) {
+	p.Texts = map[string][]byte{}
+	if !s.NoConfig {
+		own, err := config.Load(tree, s.PolicyFile == "")
+		if err != nil {
+			return p, err
+		}
+		p.Policy = *own
+	}
+	if s.PolicyFile != "" {
+		if p.Texts[s.PolicyFile], err = s.readNamed(tree, "policy", s.PolicyFile); err != nil {
+			return p, err
+		}
+		if p.Config, err = config.Parse(s.PolicyFile, p.Texts[s.PolicyFile]); err != nil {
+			return p, err
+		}
+	}
+	p.memory, err = s.loadMemory(tree)
+	return p, err
+}
+
+// distrust asks for approval of whatever can hide a finding, and without it drops all that.
+func (s *scan) distrust(ctx context.Context) {
+	p := &s.policy
+	named := p.Config
+	if s.PolicyFile != "" {
+		p.Config = config.Config{}
+	}
+	files := p.Hiding()
+	for _, path := range slices.Sorted(maps.Keys(p.hiding)) {
+		if !s.vouched(ctx, path, p.hiding[path]) {
+			files = append(files, path)
+		}
+	}
+	if len(files) > 0 && !s.approve(ctx, ApprovalRequest{Files: files}) {
+		p.Distrust()
+		s.unapproved().Files = files
+		if slices.Contains(files, ledger.Path) {
+			p.ledger = p.ledger.Strict()
+		}
+		if slices.Contains(files, baseline.Path) {
+			p.baseline = nil
+		}
+	}
+	if s.PolicyFile != "" {
+		p.Config = named
+	}
 }
 
 // approve reports whether the repository may hide findings. It asks the user at most once in a run.
@@ -82,7 +126,8 @@ func (s *scan) approve(ctx context.Context, request ApprovalRequest) bool {
 	if p.asked {
 		return p.approved
 	}
-	p.asked, p.approved = true, s.Approved
+	// A base's policy has been through review, and a change's own applies only once a maintainer accepts it.
+	p.asked, p.approved = true, s.Approved || s.change != nil
 	if p.approved {
 		return true
 	}

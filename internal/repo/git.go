@@ -132,3 +132,9 @@ func (r *Repo) Renames(ctx context.Context, from, to string) map[string]string {
 }
 
 func isCommitID(id string) bool { return id != "" && strings.Trim(id, "0123456789abcdef") == "" }
+
+// UserName returns the name that git would give a commit's author. It is empty if there is none.
+func (r *Repo) UserName(ctx context.Context) string {
+	name, _, _ := r.git(ctx, "", "config", "--get", "user.name") // this fails when it is not set
+	return strings.TrimSpace(name)
+}

@@ -2,6 +2,7 @@ package repo
 
 import (
 	"bytes"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -35,6 +36,59 @@ const readFlags = os.O_RDONLY | syscall.O_NONBLOCK
 // Read returns a file's text as UTF-8, with "\n" line ends and no byte-order mark.
 func (r *Repo) Read(name string) ([]byte, error) {
 	return readText(r.root.OpenFile(filepath.FromSlash(name), readFlags, 0))
+}
+
+// MaxDataSize is the size of the largest ledger, baseline or SARIF file that is read.
+const MaxDataSize = 512 << 20
+
+// ReadData is Read for a file that may be as large as MaxDataSize.
+func (r *Repo) ReadData(name string) ([]byte, error) {
+	return readData(r.root.OpenFile(filepath.FromSlash(name), readFlags, 0))
+}
+
+// ReadDataOutside is ReadData for a file or pipe that the user named, which may lie anywhere.
+func ReadDataOutside(name string) ([]byte, error) { return readData(os.Open(name)) }
+
+func readData(file *os.File, err error) ([]byte, error) {
+	if err != nil {
+		return nil, Cause(err)
+	}
+	defer file.Close()
+	tooLarge := fmt.Errorf("it is larger than %d MB", MaxDataSize>>20)
+	if info, err := file.Stat(); err == nil && info.Size() > MaxDataSize {
+		return nil, tooLarge
+	}
+	data, err := io.ReadAll(io.LimitReader(file, MaxDataSize+1))
+	if err != nil {
+		return nil, Cause(err)
+	}
+	if len(data) > MaxDataSize {
+		return nil, tooLarge
+	}
+	return decode(data)
+}
+
+// IsAbsent reports whether a read failed because there is no such file.
+func IsAbsent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}
+
+// Replace swaps a file's content at once, making its folder if need be. No link can lead it out of the tree.
+// It is for the few files that the user asks Sluice to keep in the repository.
+func (r *Repo) Replace(name string, data []byte) error {
+	name = filepath.FromSlash(name)
+	draft := name + "." + rand.Text()
+	err := r.root.MkdirAll(filepath.Dir(name), 0o777)
+	if err == nil {
+		err = r.root.WriteFile(draft, data, 0o666)
+	}
+	if err == nil {
+		err = r.root.Rename(draft, name)
+	}
+	if err != nil {
+		_ = r.root.Remove(draft) // it may never have been made
+	}
+	return Cause(err)
 }
 
 // ReadOutside is Read for a file that the user named, which may lie anywhere.

@@ -13,10 +13,12 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/sluice/sluice/internal/gitlab"
 	"github.com/sluice/sluice/internal/i18n"
 	"github.com/sluice/sluice/internal/inert"
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/sarif"
+	"github.com/sluice/sluice/internal/shard"
 )
 
 const (
@@ -34,6 +36,8 @@ var reportFiles = []struct {
 	{FormatJSON, "findings.json", jsonSignature},
 	{FormatSARIF, "findings.sarif", sarif.Signature},
 	{FormatMarkdown, "report.md", markdownSignature},
+	{FormatGitLab, gitlab.FileName, gitlab.Signature},
+	{formatShard, shard.FileName, jsonSignature},
 }
 
 // ErrBusy means that another run holds an output folder.
@@ -68,13 +72,16 @@ func OpenDir(path string) (*Dir, error) {
 	return d, nil
 }
 
-// Write writes findings.json, a file for each format (all of them if there is none), and last
+// Write writes findings.json, a file for each format (SARIF and Markdown if there is none), and last
 // summary.json. It adds the files to result.Summary.Outputs. After an error, call Fail.
 func (d *Dir) Write(ctx context.Context, result *run.Result, formats []Format, language i18n.Language) error {
 	summary := result.Summary
 	summary.Outputs = slices.Clone(summary.Outputs)
+	if len(formats) == 0 {
+		formats = []Format{FormatSARIF, FormatMarkdown}
+	}
 	for _, file := range reportFiles {
-		if file.format != FormatJSON && len(formats) > 0 && !slices.Contains(formats, file.format) {
+		if file.format != FormatJSON && !slices.Contains(formats, file.format) && (file.format != formatShard || !summary.Shard.Valid()) {
 			continue
 		}
 		data, err := Render(file.format, result, language)

@@ -13,7 +13,9 @@ import (
 
 	"github.com/google/renameio/v2/maybe"
 
+	"github.com/sluice/sluice/internal/gitlab"
 	"github.com/sluice/sluice/internal/i18n"
+	"github.com/sluice/sluice/internal/inert"
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/sarif"
 	"github.com/sluice/sluice/internal/suggest"
@@ -27,12 +29,18 @@ const (
 	FormatJSON     Format = "json"
 	FormatSARIF    Format = "sarif"
 	FormatMarkdown Format = "markdown"
+	FormatGitLab   Format = "gitlab"
+	// formatShard is the whole result, which only a shard writes.
+	formatShard Format = "shard"
 )
 
 // ParseFormat reads a format's name in any letter case.
 func ParseFormat(name string) (Format, error) {
 	var names []string
 	for _, file := range reportFiles {
+		if file.format == formatShard {
+			continue
+		}
 		if strings.EqualFold(name, string(file.format)) {
 			return file.format, nil
 		}
@@ -48,6 +56,10 @@ func Render(format Format, result *run.Result, language i18n.Language) ([]byte, 
 		return findingsJSON(result, language)
 	case FormatSARIF:
 		return sarif.Marshal(result, language)
+	case FormatGitLab:
+		return gitlab.Marshal(result, language)
+	case formatShard:
+		return inert.MarshalJSON(result, "")
 	case FormatMarkdown:
 		return markdown(result, language), nil
 	}
@@ -61,6 +73,11 @@ func WriteFile(path string, format Format, result *run.Result, language i18n.Lan
 	if err != nil {
 		return run.Output{}, err
 	}
+	return WriteData(path, data)
+}
+
+// WriteData is WriteFile for a report that is already rendered.
+func WriteData(path string, data []byte) (_ run.Output, err error) {
 	if isStream(path) {
 		err = stream(path, data)
 	} else if err = os.MkdirAll(filepath.Dir(path), 0o777); err == nil {

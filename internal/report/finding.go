@@ -4,6 +4,7 @@ import (
 	"io"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/i18n"
@@ -25,21 +26,26 @@ var (
 var (
 	confidenceLabel  = i18n.Text{EN: "confidence", JA: "確度"}
 	otherInputsLabel = i18n.Text{EN: "other inputs", JA: "ほかの入力元"}
-	blocksText       = i18n.Text{EN: "blocks", JA: "ブロック対象"}
 	inFunction       = i18n.Text{EN: "%s in %s", JA: "%s（%s 内）"}
 )
 
 // Show writes one finding in full: every step with the code around it, the risk and the repair.
 func Show(w io.Writer, f finding.Finding, sources run.Sources, options Options) error {
 	p := newPrinter(w, options)
-	r := rule.Describe(f.Rule)
+	r := rule.Of(&f)
 	p.finding(&f, sources, whole)
 	p.line()
 	p.section(phrase.RiskLabel, p.Say(r.Risk))
-	if len(r.CWEs) > 0 {
+	if f.Scanner != nil {
+		p.section(i18n.Text{EN: "The scanner says", JA: "スキャナーの説明"}, inert.Line(f.Description.Message))
+		p.prose(0, phrase.CWEs(r))
+	} else if len(r.CWEs) > 0 {
 		p.prose(0, p.Say(i18n.Text{EN: "%s. For an example: `sluice explain %s`", JA: "%s。修正例: `sluice explain %s`"}, phrase.CWEs(r), r.ID))
 	}
-	if f.Suppression == nil {
+	p.prose(0, p.Say(i18n.Text{
+		EN: "To record your verdict: `sluice mark %s benign|exploitable --reason TEXT`",
+		JA: "判定を記録するには: `sluice mark %s benign|exploitable --reason 理由`"}, inert.Line(f.ID)))
+	if f.Suppression == nil && f.Scanner == nil {
 		p.prose(0, p.Say(i18n.Text{
 			EN: "If this code is safe, say why in a comment above it: `sluice:ignore %s REASON`",
 			JA: "問題のないコードであれば、直前の行のコメントに理由を書いてください: `sluice:ignore %s 理由`"}, inert.Line(f.Rule)))
@@ -54,7 +60,7 @@ func (p *printer) section(title i18n.Text, text string) {
 }
 
 func (p *printer) finding(f *finding.Finding, sources run.Sources, d detail) {
-	r := rule.Describe(f.Rule)
+	r := rule.Of(f)
 	s, marks := p.snippet(f, r, sources, d)
 
 	p.headline(severityStyle(f.Severity), p.Severity(f.Severity)+"["+inert.Line(f.Rule)+"]: ", p.Headline(f))
@@ -78,10 +84,21 @@ func (p *printer) finding(f *finding.Finding, sources run.Sources, d detail) {
 	if f.Suppression != nil {
 		note(i18n.Text{EN: "suppressed", JA: "抑制の理由"}, inert.Line(f.Suppression.Reason))
 	}
-	note(i18n.Text{EN: "repair", JA: "修正方法"}, p.Say(r.Repair))
+	for _, remark := range p.Remarks(f) {
+		p.hang(bold, spaces(s.gutter)+" = "+strings.ToLower(remark.Label)+": ", plain, remark.Text)
+	}
+	if f.Verdict != nil {
+		for _, e := range f.Verdict.Evidence {
+			note(i18n.Text{EN: "evidence", JA: "根拠"}, inert.Line(phrase.Place(e.Location()))+"  "+p.Sentence(e.Quote))
+		}
+	}
+	note(i18n.Text{EN: "repair", JA: "修正方法"}, p.Repair(f))
 	status := p.paint(dim, "id "+inert.Line(f.ID)+" · "+p.Say(confidenceLabel)+" "+p.Confidence(f.Confidence))
-	if f.Blocks {
-		status += p.paint(dim, " · ") + p.paint(red, p.Say(blocksText))
+	if standing, colour := p.Standing(f), yellow; standing != "" {
+		if f.Blocks {
+			colour = red
+		}
+		status += p.paint(dim, " · ") + p.paint(colour, standing)
 	}
 	p.line(spaces(s.gutter), p.paint(bold, " = "), status)
 }
@@ -128,7 +145,7 @@ func (p *printer) snippet(f *finding.Finding, r rule.Rule, sources run.Sources, 
 		}
 		marks, next = append(marks, m), i+1
 	}
-	if len(marks) == 0 {
+	if len(marks) == 0 && f.Placed() && f.Location.StartLine > 0 {
 		marks = []mark{{at: f.Location, underline: "^", style: severityStyle(f.Severity), label: p.Say(r.Sink)}}
 	}
 

@@ -20,7 +20,7 @@ type FindingsFile struct {
 	Status run.Status `json:"status"`
 	// Findings are the ones shown, worst first.
 	Findings []DescribedFinding `json:"findings"`
-	// Suppressed are the findings that an ignore comment excuses.
+	// Suppressed are the findings that an ignore comment excuses, or a verdict dismisses.
 	Suppressed []DescribedFinding `json:"suppressed"`
 	// IgnoreProblems are the ignore comments that suppress nothing.
 	IgnoreProblems []run.IgnoreProblem `json:"ignore_problems"`
@@ -44,9 +44,9 @@ func findingsJSON(result *run.Result, language i18n.Language) ([]byte, error) {
 		described := make([]DescribedFinding, len(findings))
 		for i := range findings {
 			f := &findings[i]
-			r := rule.Describe(f.Rule)
+			r := rule.Of(f)
 			code, _ := result.Sources.Line(f.Location.Path, f.Location.StartLine)
-			described[i] = DescribedFinding{*f, voice.Say(r.Title), voice.Message(f), voice.Say(r.Repair), orEmpty(r.CWEs), code}
+			described[i] = DescribedFinding{*f, voice.Title(f), voice.Message(f), voice.Repair(f), orEmpty(r.CWEs), code}
 		}
 		return described
 	}

@@ -26,19 +26,24 @@ type page struct {
 	phrase.Voice
 	bytes.Buffer
 	// code draws snippets into drawn.
-	code  *printer
-	drawn strings.Builder
+	code     *printer
+	drawn    strings.Builder
+	linkBase string
 }
 
 func markdown(result *run.Result, language i18n.Language) []byte {
-	p := &page{Voice: phrase.Voice{Language: language, Quote: inert.CodeSpan}}
+	return markdownWithin(result, language, markdownBudget)
+}
+
+func markdownWithin(result *run.Result, language i18n.Language, budget int) []byte {
+	p := &page{Voice: phrase.Voice{Language: language, Quote: inert.CodeSpan}, linkBase: result.Summary.Subject.LinkBase}
 	p.code = newPrinter(&p.drawn, Options{Language: language, Width: markdownWidth})
 	p.summary(result)
 	p.overview(result.Findings)
 	for i := range result.Findings {
 		fitted := p.Len()
 		p.finding(i+1, &result.Findings[i], result.Sources)
-		if p.Len() > markdownBudget {
+		if p.Len() > budget {
 			p.Truncate(fitted)
 			p.printf("%s\n", p.Say(i18n.Text{
 				EN:  "**%s more findings do not fit in this report.** The JSON report holds them all.",
@@ -47,12 +52,50 @@ func markdown(result *run.Result, language i18n.Language) []byte {
 			break
 		}
 	}
+	p.dismissed(result, budget)
 	return append(bytes.TrimRight(p.Bytes(), "\n"), '\n')
 }
 
 func (p *page) printf(format string, args ...any) { fmt.Fprintf(&p.Buffer, format, args...) }
 
 func (p *page) item(label, text string) { p.printf("- **%s:** %s\n", label, text) }
+
+// link makes text a link to a place, if the report has a base for links.
+func (p *page) link(text string, at finding.Location) string {
+	if p.linkBase == "" {
+		return text
+	}
+	return "[" + text + "](" + phrase.Link(p.linkBase, at) + ")"
+}
+
+func (p *page) place(f *finding.Finding, quote func(string) string) string {
+	if !f.Placed() {
+		return quote(phrase.Place(f.Location))
+	}
+	return p.link(quote(phrase.Place(f.Location)), f.Location)
+}
+
+func (p *page) evidence(v *finding.Verdict) {
+	for _, e := range v.Evidence {
+		p.printf("  - %s %s\n", p.link(p.Quote(phrase.Place(e.Location())), e.Location()), p.Sentence(e.Quote))
+	}
+}
+
+func (p *page) dismissed(result *run.Result, budget int) {
+	heading, dismissed := p.Dismissed(result)
+	if len(dismissed) > 0 {
+		p.printf("## %s\n\n%s\n\n", p.Say(i18n.Text{EN: "Dismissed", JA: "除外した検出"}), heading)
+	}
+	for i, f := range dismissed {
+		fitted := p.Len()
+		p.printf("- %s\n", p.Suppressed(f))
+		if p.evidence(f.Verdict); p.Len() > budget {
+			p.Truncate(fitted)
+			p.printf("- %s\n", phrase.Items(p.Voice, dismissed[i:], 0, p.Suppressed)[0])
+			return
+		}
+	}
+}
 
 func (p *page) summary(result *run.Result) {
 	s := &result.Summary
@@ -86,12 +129,16 @@ func (p *page) overview(findings []finding.Finding) {
 	}
 	p.printf("## %s\n\n| # | %s | %s | %s | %s |\n|--:|---|---|---|---|\n", p.Say(phrase.FindingsLabel),
 		p.Say(severityLabel), p.Say(ruleLabel), p.Say(locationLabel), p.Say(i18n.Text{EN: "Gate", JA: "判定"}))
+	cells := phrase.Voice{Language: p.Language, Quote: inert.CodeCell}
 	for i, f := range findings[:min(len(findings), markdownList)] {
-		gate := ""
-		if f.Blocks {
-			gate = p.Say(blocksText)
+		var gate []string
+		if f.Verdict != nil {
+			gate = append(gate, p.Result(f.Verdict.Result))
 		}
-		p.printf("| %d | %s | %s | %s | %s |\n", i+1, p.Severity(f.Severity), p.Say(rule.Describe(f.Rule).Title), inert.CodeCell(phrase.Place(f.Location)), gate)
+		if standing := p.Standing(&f); standing != "" {
+			gate = append(gate, standing)
+		}
+		p.printf("| %d | %s | %s | %s | %s |\n", i+1, p.Severity(f.Severity), cells.Title(&f), p.place(&f, inert.CodeCell), p.Language.Join(gate))
 	}
 	if len(findings) > markdownList {
 		p.printf("\n%s\n", p.Say(i18n.Text{EN: "The table holds the worst %s of %s.", JA: "表には、%[2]s 件のうち深刻度の高い %[1]s 件を載せています。"}, markdownList, len(findings)))
@@ -100,19 +147,27 @@ func (p *page) overview(findings []finding.Finding) {
 }
 
 func (p *page) finding(number int, f *finding.Finding, sources run.Sources) {
-	r := rule.Describe(f.Rule)
-	place := p.Quote(phrase.Place(f.Location))
+	r := rule.Of(f)
+	place := p.place(f, p.Quote)
 	if f.Function != "" {
 		place = p.Say(inFunction, place, p.Name(f.Function))
 	}
-	p.printf("### %d. %s: %s\n\n%s\n\n", number, p.Say(r.Title), place, p.Message(f))
+	p.printf("### %d. %s: %s\n\n%s\n\n", number, p.Title(f), place, p.Message(f))
 
 	p.drawn.Reset()
 	s, marks := p.code.snippet(f, r, sources, detail{steps: 20, spanLines: brief.spanLines})
 	s.draw(marks, "")
 	_ = p.code.flush() // a strings.Builder never fails
-	p.printf("%s\n\n", inert.CodeBlock("text", p.drawn.String()))
+	if len(marks) > 0 {
+		p.printf("%s\n\n", inert.CodeBlock("text", p.drawn.String()))
+	}
 
+	for _, remark := range p.Remarks(f) {
+		p.item(remark.Label, remark.Text)
+	}
+	if f.Verdict != nil {
+		p.evidence(f.Verdict)
+	}
 	p.item(p.Say(severityLabel), p.Severity(f.Severity))
 	p.item(p.Say(i18n.Text{EN: "Confidence", JA: "確度"}), p.Confidence(f.Confidence))
 	for _, doubt := range f.Doubts {
@@ -122,7 +177,7 @@ func (p *page) finding(number int, f *finding.Finding, sources run.Sources) {
 		p.item(p.Say(i18n.Text{EN: "Other inputs", JA: "ほかの入力元"}), otherSources(p.Voice, f, brief))
 	}
 	p.item(p.Say(phrase.RiskLabel), p.Say(r.Risk))
-	p.item(p.Say(phrase.RepairLabel), p.Say(r.Repair))
+	p.item(p.Say(phrase.RepairLabel), p.Repair(f))
 	p.item(p.Say(ruleLabel), p.Name(f.Rule)+" "+phrase.CWELinks(r))
 	p.item("ID", p.Name(f.ID))
 	p.printf("\n")

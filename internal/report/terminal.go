@@ -19,7 +19,11 @@ func Terminal(w io.Writer, result *run.Result, options Options) error {
 		p.finding(&result.Findings[i], result.Sources, d)
 		p.line()
 	}
-	p.lists(cyan, i18n.Text{EN: "note", JA: "補足"}, p.Ignores(result, p.listLimit()))
+	notes := p.Ignores(result, p.listLimit())
+	if heading, dismissed := p.Dismissed(result); len(dismissed) > 0 {
+		notes = append(notes, phrase.List{Heading: heading, Items: phrase.Items(p.Voice, dismissed, p.listLimit(), p.Suppressed)})
+	}
+	p.lists(cyan, i18n.Text{EN: "note", JA: "補足"}, notes)
 	p.lists(yellow, i18n.Text{EN: "warning", JA: "警告"}, p.Gaps(&result.Summary, p.listLimit()))
 	p.summary(result)
 	return p.flush()
@@ -67,7 +71,7 @@ func outcomeStyle(result run.GateResult) style {
 	switch result {
 	case run.GatePassed:
 		return green
-	case run.GateIncomplete:
+	case run.GateIncomplete, run.GateNeedsPerson:
 		return yellow
 	}
 	return red

@@ -68,3 +68,24 @@ func Lookup(id string) (Rule, bool) {
 	}
 	return catalogue[i], true
 }
+
+// ByCWE returns the rules for any of the weaknesses, those of the first weakness first.
+func ByCWE(cwes []int) []Rule {
+	var rules []Rule
+	for _, cwe := range cwes {
+		for _, r := range catalogue {
+			if slices.Contains(r.CWEs, cwe) && !slices.ContainsFunc(rules, func(seen Rule) bool { return seen.ID == r.ID }) {
+				rules = append(rules, r)
+			}
+		}
+	}
+	return rules
+}
+
+// QuotesSecret reports whether a finding's own code is a credential.
+func QuotesSecret(f *finding.Finding) bool {
+	if f.Description == nil {
+		return f.Rule == Secret || f.Rule == HardCodedKey
+	}
+	return slices.ContainsFunc(f.Description.CWEs, func(cwe int) bool { return cwe == 259 || cwe == 321 || cwe == 798 })
+}

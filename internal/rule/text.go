@@ -3,6 +3,7 @@ package rule
 import (
 	"fmt"
 
+	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/i18n"
 )
 
@@ -35,9 +36,30 @@ func Describe(id string) Rule {
 	return Rule{ID: id, Severity: medium, Text: &unknownRule}
 }
 
+// Of describes a finding's rule. Another scanner's borrows the words of Sluice's rule for the same weakness.
+func Of(f *finding.Finding) Rule {
+	r, known := Lookup(f.Rule)
+	if f.Description == nil || known && f.Scanner == nil {
+		return Describe(f.Rule)
+	}
+	r = Rule{ID: f.Rule, CWEs: f.Description.CWEs, Severity: f.Severity, Text: &foreignRule}
+	if kin := ByCWE(r.CWEs); len(kin) > 0 {
+		r.Text = kin[0].Text
+	}
+	return r
+}
+
 // CWEURL returns the address of a weakness's definition.
 func CWEURL(cwe int) string {
 	return fmt.Sprintf("https://cwe.mitre.org/data/definitions/%d.html", cwe)
+}
+
+var foreignRule = Text{
+	Title:   i18n.Text{EN: "Reported weakness", JA: "報告された弱点"},
+	Message: i18n.Text{EN: "This code was reported", JA: "このコードが報告されました"},
+	Sink:    i18n.Text{EN: "reported here", JA: "ここで検出されました"},
+	Risk:    i18n.Text{EN: "Sluice has no rule of its own for this weakness.", JA: "この弱点に対応する Sluice のルールはありません。"},
+	Repair:  i18n.Text{EN: "See the scanner's page for this rule.", JA: "スキャナーのルールの説明を参照してください。"},
 }
 
 var unknownRule = Text{

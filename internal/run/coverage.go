@@ -15,6 +15,19 @@ type Coverage struct {
 	Skipped []Skipped `json:"skipped"`
 	// Problems are the files and functions that should have been checked and were not, or not wholly. They are in path order.
 	Problems []Problem `json:"problems"`
+	// Scanners are the runs of other programs whose results were judged.
+	Scanners []Scanner `json:"scanners,omitempty"`
+}
+
+// A Scanner is one run of another program.
+type Scanner struct {
+	Name string `json:"name"`
+	// Results counts what it reported. Of those, Unplaced have no place in the repository, and Excluded are out of scope.
+	Results  int `json:"results"`
+	Unplaced int `json:"unplaced,omitempty"`
+	Excluded int `json:"excluded,omitempty"`
+	// Failure says in English why the scanner did not run, or did not finish.
+	Failure string `json:"failure,omitempty"`
 }
 
 // A Stage is one part of a scan.

@@ -25,6 +25,10 @@ const (
 type Progress struct {
 	Phase       Phase
 	Done, Total int
+	// Tokens and CostUSD are what a model has used so far, and Left is how long the rest should take.
+	Tokens  int
+	CostUSD float64
+	Left    time.Duration
 }
 
 // PhaseDone says how long a phase took.

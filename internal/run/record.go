@@ -22,4 +22,5 @@ type Check uint8
 const (
 	CheckSecrets Check = 1 << iota
 	CheckAnalyzer
+	CheckScanner // another scanner's results for it were read
 )

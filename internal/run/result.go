@@ -11,18 +11,21 @@ import (
 // A Result is everything that one run produced. No part of it holds a secret.
 type Result struct {
 	Summary Summary `json:"summary"`
-	// Findings are the ones shown, worst first.
+	// Findings are the ones shown: a model's proposed dismissals, and then the rest, worst first.
 	Findings []finding.Finding `json:"findings"`
 	// Hidden are the findings below the least confidence asked for. Reports only count them;
 	// they are kept so that a comparison does not take a hidden finding for a fixed one.
 	Hidden []finding.Finding `json:"hidden,omitempty"`
-	// Suppressed are the findings that an ignore comment excuses. Each has its Suppression set.
+	// Suppressed are the findings that an ignore comment excuses, or a verdict dismisses.
+	// Each has its Suppression set, or else a benign Verdict.
 	Suppressed []finding.Finding `json:"suppressed,omitempty"`
 	// IgnoreProblems are the ignore comments that suppress nothing.
 	IgnoreProblems []IgnoreProblem `json:"ignore_problems,omitempty"`
 	Routes         []finding.Route `json:"routes,omitempty"`
 	// Sources holds the lines that findings cite, with ContextLines more on each side.
 	Sources Sources `json:"sources,omitempty"`
+	// TriagedSARIF is the other scanners' SARIF with the verdicts added, if that was asked for. It is not stored.
+	TriagedSARIF []byte `json:"-"`
 }
 
 // All returns the findings that are shown, then those hidden, then those suppressed.

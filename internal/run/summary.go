@@ -36,6 +36,30 @@ type Summary struct {
 	Provenance  Provenance `json:"provenance"`
 	// Outputs are the report files that were written before the summary.
 	Outputs []Output `json:"outputs"`
+	// Triage is set for a run that judged other scanners' findings, and reported none of its own.
+	Triage bool `json:"triage,omitempty"`
+	// Diff is set when only what a change introduces could block.
+	Diff *Diff `json:"diff,omitempty"`
+	// Shard is set when the run holds only a share of the findings.
+	Shard Shard `json:"shard,omitzero"`
+}
+
+// A Diff is the change that a run was held to.
+type Diff struct {
+	// Base is the revision as the user named it, and Commit is where the change forks from it.
+	Base   string `json:"base"`
+	Commit string `json:"commit"`
+	// PolicyChanges say what the change alters in the policy, ledger, baseline, specs and ignore comments.
+	PolicyChanges []PolicyChange `json:"policy_changes,omitempty"`
+	// Accepted is set when those changes applied to this run.
+	Accepted bool `json:"accepted,omitempty"`
+}
+
+// A PolicyChange is the lines, entries or ignore comments that one file gains and loses.
+type PolicyChange struct {
+	Path    string   `json:"path"`
+	Added   []string `json:"added,omitempty"`
+	Removed []string `json:"removed,omitempty"`
 }
 
 // Subject is the code that a run looked at.
@@ -48,6 +72,8 @@ type Subject struct {
 	Dirty bool `json:"dirty"`
 	// Paths are the files and folders that were named, from Root. It is empty for all of Root.
 	Paths []string `json:"paths,omitempty"`
+	// LinkBase is the web address that a path is added to, to link to the code.
+	LinkBase string `json:"link_base,omitempty"`
 }
 
 // Status says whether a run did all that was asked. Findings do not change it.
@@ -65,6 +91,8 @@ type Stop struct {
 	Reason StopReason `json:"reason"`
 	// Message is the error's own English text, for StopError.
 	Message string `json:"message,omitempty"`
+	// Items are the files of StopChangeUnchecked, or the shards of StopShardMissing.
+	Items []string `json:"items,omitempty"`
 }
 
 // StopReason is the cause of a Stop.
@@ -72,11 +100,14 @@ type StopReason string
 
 // The causes.
 const (
-	StopNothingChecked StopReason = "nothing-checked" // no source file was analyzed
-	StopOtherLanguages StopReason = "other-languages" // most source lines are in Coverage.Languages that are not analyzed
-	StopMostlyFailed   StopReason = "mostly-failed"   // most source files are in Coverage.Problems
-	StopInterrupted    StopReason = "interrupted"     // the user stopped the run
-	StopError          StopReason = "error"           // Sluice could not run
+	StopNothingChecked  StopReason = "nothing-checked"  // no source file was analyzed
+	StopOtherLanguages  StopReason = "other-languages"  // most source lines are in Coverage.Languages that are not analyzed
+	StopMostlyFailed    StopReason = "mostly-failed"    // most source files are in Coverage.Problems
+	StopScannerFailed   StopReason = "scanner-failed"   // one of Coverage.Scanners has a Failure
+	StopChangeUnchecked StopReason = "change-unchecked" // the change touches source code that could not be analyzed, or marks it as generated
+	StopShardMissing    StopReason = "shard-missing"    // a merge lacks some shards
+	StopInterrupted     StopReason = "interrupted"      // the user stopped the run
+	StopError           StopReason = "error"            // Sluice could not run
 )
 
 // Counts are the numbers of findings.
@@ -92,6 +123,16 @@ type Counts struct {
 	Hidden int `json:"hidden"`
 	// Suppressed is the number that ignore comments excuse.
 	Suppressed int `json:"suppressed"`
+	// Dismissed is the number that are benign in the ledger, or by the analyzer's proof. They are not shown.
+	Dismissed int `json:"dismissed,omitempty"`
+	// Of the findings shown, Exploitable and Uncertain have those verdicts, and Proposals are benign by a model.
+	Exploitable int `json:"exploitable,omitempty"`
+	Uncertain   int `json:"uncertain,omitempty"`
+	Proposals   int `json:"proposals,omitempty"`
+	// Expired is the number shown whose verdict in the ledger no longer holds.
+	Expired int `json:"expired,omitempty"`
+	// Known is the number shown that are in the baseline, or in the base of the change.
+	Known int `json:"known,omitempty"`
 }
 
 // Gate is the policy that a run was held to, and the outcome.
@@ -103,6 +144,10 @@ type Gate struct {
 	MinConfidence finding.Confidence `json:"min_confidence,omitempty"`
 	// Blocking is the number of findings with Blocks set.
 	Blocking int `json:"blocking"`
+	// NeedsPerson is the number of findings with NeedsPerson set.
+	NeedsPerson int `json:"needs_person,omitempty"`
+	// AllowIncomplete is set when unchecked code was acceptable.
+	AllowIncomplete bool `json:"allow_incomplete,omitempty"`
 	// Unapproved is set when some of the repository's own policy was not applied, for want of approval.
 	Unapproved *Unapproved `json:"unapproved,omitempty"`
 }
@@ -112,10 +157,11 @@ type GateResult string
 
 // The outcomes.
 const (
-	GatePassed     GateResult = "passed"
-	GateBlocked    GateResult = "blocked"
-	GateIncomplete GateResult = "incomplete"
-	GateError      GateResult = "error"
+	GatePassed      GateResult = "passed"
+	GateBlocked     GateResult = "blocked"
+	GateNeedsPerson GateResult = "needs-person"
+	GateIncomplete  GateResult = "incomplete"
+	GateError       GateResult = "error"
 )
 
 // Unapproved is the part of a repository's policy that did not apply. --yes approves it.

@@ -1,5 +1,7 @@
 package sarif
 
+import "github.com/sluice/sluice/internal/finding"
+
 // These types are the part of SARIF 2.1.0 that Sluice writes.
 
 type log struct {
@@ -69,7 +71,7 @@ type result struct {
 	RuleIndex           int              `json:"ruleIndex"`
 	Level               string           `json:"level"`
 	Message             message          `json:"message"`
-	Locations           []location       `json:"locations"`
+	Locations           []location       `json:"locations,omitempty"`
 	PartialFingerprints fingerprints     `json:"partialFingerprints"`
 	CodeFlows           []codeFlow       `json:"codeFlows,omitempty"`
 	RelatedLocations    []location       `json:"relatedLocations,omitempty"`
@@ -83,17 +85,20 @@ type fingerprints struct {
 }
 
 type resultProperties struct {
-	Severity         string `json:"severity"`
-	SecuritySeverity string `json:"security-severity"`
-	Confidence       string `json:"confidence"`
-	Blocks           bool   `json:"blocks"`
+	Severity         string           `json:"severity"`
+	SecuritySeverity string           `json:"security-severity"`
+	Confidence       string           `json:"confidence"`
+	Blocks           bool             `json:"blocks"`
+	NeedsPerson      bool             `json:"needsPerson,omitempty"`
+	Known            finding.Known    `json:"known,omitempty"`
+	Verdict          *finding.Verdict `json:"verdict,omitempty"`
 }
 
 type suppression struct {
 	Kind          string   `json:"kind"`
 	Status        string   `json:"status"`
 	Justification string   `json:"justification"`
-	Location      location `json:"location"`
+	Location      location `json:"location,omitzero"`
 }
 
 type codeFlow struct {

@@ -25,9 +25,9 @@ func (w writer) rules(findings []finding.Finding) ([]descriptor, map[string]int)
 		f := &findings[i]
 		if _, known := index[f.Rule]; !known {
 			index[f.Rule] = len(all)
-			all = append(all, rule.Describe(f.Rule))
+			all = append(all, rule.Of(f))
 		}
-		if f.Suppression == nil {
+		if f.Suppression == nil && !f.Verdict.Dismisses() {
 			severity[f.Rule] = max(severity[f.Rule], f.Severity)
 			confidence[f.Rule] = max(confidence[f.Rule], f.Confidence)
 		}

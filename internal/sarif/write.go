@@ -1,4 +1,4 @@
-// Package sarif writes a run as SARIF 2.1.0 that GitHub code scanning accepts.
+// Package sarif reads other scanners' SARIF, and writes a run as SARIF 2.1.0 that GitHub code scanning accepts.
 package sarif
 
 import (
@@ -79,7 +79,7 @@ func (w writer) log(r *run.Result, findings []finding.Finding) log {
 	rules, index := w.rules(kept)
 	results := make([]result, len(kept))
 	for i := range kept {
-		results[i] = w.result(&kept[i], index[kept[i].Rule])
+		results[i] = w.result(&kept[i], index[kept[i].Rule], i >= len(r.Findings))
 		// SARIF wants suppressions on all of a run's results or on none.
 		if len(r.Suppressed) > 0 && results[i].Suppressions == nil {
 			results[i].Suppressions = []suppression{}
@@ -91,7 +91,7 @@ func (w writer) log(r *run.Result, findings []finding.Finding) log {
 		Language:   string(w.Language),
 		ColumnKind: "unicodeCodePoints",
 		Invocations: []invocation{{
-			ExecutionSuccessful: r.Summary.ExitCode == run.ExitPass || r.Summary.ExitCode == run.ExitBlocked,
+			ExecutionSuccessful: r.Summary.ExitCode == run.ExitPass || r.Summary.ExitCode == run.ExitBlocked || r.Summary.Gate.Result == run.GateNeedsPerson,
 			ExitCode:            r.Summary.ExitCode,
 			Notifications:       w.notifications(r, len(findings)-len(kept)),
 		}},
@@ -99,22 +99,27 @@ func (w writer) log(r *run.Result, findings []finding.Finding) log {
 	}}}
 }
 
-func (w writer) result(f *finding.Finding, ruleIndex int) result {
+func (w writer) result(f *finding.Finding, ruleIndex int, suppressed bool) result {
 	sentences := []string{w.Message(f)}
 	for _, doubt := range f.Doubts {
 		sentences = append(sentences, w.Doubt(doubt))
+	}
+	for _, remark := range w.Remarks(f) {
+		sentences = append(sentences, remark.Label+": "+remark.Text)
 	}
 	out := result{
 		RuleID:              f.Rule,
 		RuleIndex:           ruleIndex,
 		Level:               level(f.Severity),
 		Message:             message{Text: strings.Join(sentences, " ")},
-		Locations:           []location{locate(f.Location, "")},
 		PartialFingerprints: fingerprints{LineHash: f.LineHash, ID: f.ID},
-		Properties:          resultProperties{f.Severity.String(), securitySeverity(f.Severity), f.Confidence.String(), f.Blocks},
+		Properties:          resultProperties{f.Severity.String(), securitySeverity(f.Severity), f.Confidence.String(), f.Blocks, f.NeedsPerson, f.Known, f.Verdict},
+	}
+	if f.Placed() {
+		out.Locations = []location{locate(f.Location, "")}
 	}
 	if steps := phrase.Shorten(f.Trace, w.limit.steps); len(steps) > 0 {
-		r := rule.Describe(f.Rule)
+		r := rule.Of(f)
 		flow := make([]threadFlowLocation, len(steps))
 		for i, step := range steps {
 			flow[i].Location = locate(step.Location, w.Step(step, r))
@@ -128,6 +133,11 @@ func (w writer) result(f *finding.Finding, ruleIndex int) result {
 	}
 	if s := f.Suppression; s != nil {
 		out.Suppressions = []suppression{{"inSource", "accepted", inert.Line(s.Reason), locate(s.Location, "")}}
+		if !f.Placed() {
+			out.Suppressions[0].Location = location{}
+		}
+	} else if suppressed {
+		out.Suppressions = []suppression{{Kind: "external", Status: "accepted", Justification: inert.Line(f.Verdict.Reason)}}
 	}
 	return out
 }
