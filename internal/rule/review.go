@@ -1,0 +1,69 @@
+package rule
+
+import "slices"
+
+// The rules that only a model's hunt reports.
+const (
+	BrokenAccessControl  = "broken-access-control"
+	BrokenAuthentication = "broken-authentication"
+	MassAssignment       = "mass-assignment"
+	DataExposure         = "data-exposure"
+	CredentialStorage    = "unprotected-credentials"
+	UnsafeUpload         = "unrestricted-upload"
+	ResourceExhaustion   = "resource-exhaustion"
+	PromptInjection      = "prompt-injection"
+	LogicFlaw            = "logic-flaw"
+	OtherWeakness        = "other-weakness"
+)
+
+// kin lists the further weaknesses that people file a rule's bugs under.
+var kin = []struct {
+	id   string
+	cwes []int
+}{
+	{BrokenAccessControl, []int{266, 269, 276, 284, 285, 425, 566, 732, 863}},
+	{BrokenAuthentication, []int{203, 204, 208, 287, 288, 290, 294, 302, 304, 305, 307, 308, 384, 521, 565, 613, 620, 640, 784, 807, 1390}},
+	{DataExposure, []int{200, 209, 213, 359, 497, 524, 525, 532, 538, 548, 552, 598}},
+	{CredentialStorage, []int{257, 261, 311, 312, 313, 315, 522}},
+	{ResourceExhaustion, []int{400, 409, 674, 789, 834, 835}},
+	{PromptInjection, []int{1426}},
+	{LogicFlaw, []int{362, 367, 472, 602, 837, 840, 1284}},
+	{SQLInjection, []int{564}},
+	{PathTraversal, []int{23, 35, 36}},
+	{CodeInjection, []int{96, 98, 470}},
+	{XSS, []int{80, 83, 87}},
+	{HeaderInjection, []int{93}},
+	{XXE, []int{776, 827}},
+	{WeakHash, []int{759, 760, 916}},
+	{WeakCipher, []int{326, 329, 1204}},
+	{WeakRandom, []int{331, 335, 337, 340}},
+	{TLSVerificationOff, []int{297}},
+	{Secret, []int{259, 1392, 1393}},
+	{DebugMode, []int{215}},
+}
+
+// ForCWE returns the rule that a weakness belongs to, or OtherWeakness.
+func ForCWE(cwe int) string {
+	for _, r := range catalogue {
+		if r.CWEs[0] == cwe {
+			return r.ID
+		}
+	}
+	for _, k := range kin {
+		if slices.Contains(k.cwes, cwe) {
+			return k.id
+		}
+	}
+	for _, r := range catalogue {
+		if slices.Contains(r.CWEs, cwe) {
+			return r.ID
+		}
+	}
+	return OtherWeakness
+}
+
+// OnlyHunted reports whether a rule is beyond the analyzer.
+func OnlyHunted(id string) bool {
+	return slices.Contains([]string{BrokenAccessControl, BrokenAuthentication, MassAssignment, DataExposure, CredentialStorage,
+		UnsafeUpload, ResourceExhaustion, PromptInjection, LogicFlaw, OtherWeakness}, id)
+}
