@@ -71,7 +71,7 @@ func (d *doctor) examine(ctx context.Context, choice llm.Choice) {
 	d.require("cache", folder, err)
 	root := d.checkGit(ctx)
 
-	config, err := llm.LoadConfig("", os.Getenv, root)
+	config, err := llm.LoadConfig("", os.Getenv)
 	switch {
 	case err != nil:
 		d.require("config", "", err)

@@ -131,7 +131,7 @@ func (c *Client) outward(ctx context.Context, err error) error {
 	if !ok {
 		return err
 	}
-	e = &Error{Kind: e.Kind, Message: c.redactor.message(e.Message)}
+	e = &Error{Kind: e.Kind, Message: c.redactor.reply(e.Message)}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if e.Kind.Fatal() && c.fatal == nil {
@@ -219,7 +219,7 @@ func (c *Client) offer() string {
 	const most = 40
 	var ids []string
 	for _, m := range c.offered[:min(len(c.offered), most)] {
-		ids = append(ids, m.ID)
+		ids = append(ids, c.quote(m.ID))
 	}
 	if len(ids) == 0 {
 		return "the server lists no model"

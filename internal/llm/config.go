@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/pelletier/go-toml/v2"
@@ -24,10 +25,10 @@ import (
 type Config struct {
 	// Path is "" if there is no config folder.
 	Path string
-	// Found is false if there is no file at the usual place.
-	Found    bool
-	profiles map[string]profile
-	stages   map[string]stage
+	// named is set if the user named the file, and found if it exists.
+	named, found bool
+	profiles     map[string]profile
+	stages       map[string]stage
 }
 
 type profile struct {
@@ -54,21 +55,19 @@ type stage struct {
 }
 
 // LoadConfig reads the named file, or else SLUICE_CONFIG, or else sluice/config.toml in the user's config folder.
-// Only the last may be missing. None may lie in root, the scanned repository.
-func LoadConfig(name string, env Env, root string) (*Config, error) {
+// Only the last may be missing.
+func LoadConfig(name string, env Env) (*Config, error) {
 	name = cmp.Or(name, env.get("SLUICE_CONFIG"))
-	c := &Config{Path: cmp.Or(name, usualConfig(env))}
-	if _, err := os.Stat(c.Path); name == "" && errors.Is(err, fs.ErrNotExist) {
+	c := &Config{Path: cmp.Or(name, usualConfig(env)), named: name != ""}
+	// A container often has a home folder that is no folder, or is another user's.
+	if _, err := os.Stat(c.Path); !c.named && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.ENOTDIR)) {
 		return c, nil
-	}
-	if isInside(root, c.Path) {
-		return nil, fmt.Errorf("the config %s is inside the scanned repository, which could then choose where code and keys go; move it out and set SLUICE_CONFIG, or scan with --no-model", c.Path)
 	}
 	text, err := repo.ReadOutside(c.Path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the config %s: %w", c.Path, repo.Cause(err))
 	}
-	c.Found = true
+	c.found = true
 	if err := c.parse(text); err != nil {
 		return nil, err
 	}

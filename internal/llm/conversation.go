@@ -32,9 +32,7 @@ func (c *Client) Start(prompt Prompt) *Conversation {
 	if !c.settings.StructuredOutput {
 		prompt.Schema = nil
 	}
-	v := &Conversation{client: c, prompt: prompt, size: prompt.size()}
-	v.least = leastTokens(EstimateTokens(prompt.System))
-	return v
+	return &Conversation{client: c, prompt: prompt, size: prompt.size(), least: measure(prompt.System).least()}
 }
 
 // Tokens returns the size of the conversation so far: the server's count where there is one.
@@ -196,16 +194,13 @@ func (v *Conversation) count(res *response, prompt size) int {
 	// No window is this small, so such a count of a longer prompt is a gateway's placeholder.
 	const smallestWindow = 256
 	if len(v.turns) == 0 {
-		v.uncounted = counted < smallestWindow && counted < leastTokens(prompt.estimate)
+		v.uncounted = counted < smallestWindow && counted < prompt.least()
 	}
 	if v.uncounted {
 		return 0
 	}
 	return counted
 }
-
-// leastTokens is the fewest tokens that any tokenizer makes of text with this estimate.
-func leastTokens(estimate int) int { return estimate / 2 }
 
 // judge returns why a reply cannot be used, or nil.
 func (v *Conversation) judge(res *response, r *request, counted int) *Error {
@@ -239,17 +234,17 @@ func (v *Conversation) truncation(res *response, r *request, counted int) *Error
 		return nil
 	}
 	const slack = 16 // for a template that closes a turn differently once another follows
-	added := r.turns[len(r.turns)-1].message.size().estimate
-	estimate, info := v.size.estimate+added, c.Info()
+	added := r.turns[len(r.turns)-1].message.size()
+	estimate, info := v.size.estimate+added.estimate, c.Info()
 	// A prompt cut to fit is counted at just the window, and windows are powers of two.
 	atWindow := counted >= 2048 && counted&(counted-1) == 0 && estimate > counted && info.WindowAssumed
 	// Ollama also drops the start of the prompt to make room while it writes.
 	shifted := r.quirks.ollama && !info.WindowAssumed && c.settings.ContextSize != info.Window &&
 		(counted >= info.Window || counted+res.usage.Output > info.Window)
-	if !atWindow && !shifted && counted+slack >= v.least+leastTokens(added) {
+	if !atWindow && !shifted && counted+slack >= v.least+added.least() {
 		return nil
 	}
-	if len(v.turns) == 0 && !shifted && counted < info.Window {
+	if len(v.turns) == 0 && counted < info.Window && (info.WindowAssumed || info.Window == c.settings.ContextSize) {
 		c.learnWindow(counted)
 	}
 	return failf(Truncated, "the server silently dropped part of the prompt (it counted %d tokens of about %d); %s", counted, estimate, c.WindowHint())
@@ -275,7 +270,7 @@ func (v *Conversation) accept(res *response, r *request, whole size, counted int
 	if len(v.turns) == 0 && counted > 0 {
 		v.least = counted
 	} else {
-		v.least += leastTokens(r.turns[len(r.turns)-1].message.size().estimate)
+		v.least += r.turns[len(r.turns)-1].message.size().least()
 	}
 	if counted > 0 {
 		whole = size{counted, counted}

@@ -285,6 +285,11 @@ func TestSilentTruncation(t *testing.T) {
 	_, err := v.Send(t.Context(), answering(send(t, v, llm.Message{Text: code(300)}), code(270)))
 	wantFailure(t, err, llm.Truncated, "counted 2500")
 
+	server = llmtest.Start(t, llmtest.Options{}, llmtest.InOrder(llmtest.Reply{Text: "ok", Usage: &llm.Usage{Input: 900, Output: 1}}))
+	if _, err := ask(t, server.Connect(llmtest.Chat, llm.Limits{}), strings.Repeat("# "+strings.Repeat("=", 78)+"\n", 100)); err != nil {
+		t.Errorf("rulers, which take few tokens: %v", err)
+	}
+
 	server = llmtest.Start(t, llmtest.Options{}, llmtest.InOrder(llmtest.Reply{Text: "ok", Usage: &llm.Usage{Input: 1, Output: 1}}))
 	if _, err := ask(t, server.Connect(llmtest.Chat, llm.Limits{}), code(300)); err != nil {
 		t.Errorf("a placeholder for a count: %v", err)

@@ -178,10 +178,10 @@ func (r *redactor) add(secret string) {
 	}
 }
 
-// reply redacts what a model wrote.
+// reply redacts what a model wrote, and our own messages.
 func (r *redactor) reply(text string) string { return r.replace(text, shortestSecret) }
 
-// message redacts an error message, where even a short token must not show.
+// message redacts a server's error message, where even a short token must not show.
 func (r *redactor) message(text string) string { return r.replace(text, 3) }
 
 func (r *redactor) replace(text string, shortest int) string {

@@ -36,7 +36,7 @@ func (c *Client) retry(ctx context.Context, attempt func() error) error {
 			return failure
 		}
 		if c.OnRetry != nil {
-			c.OnRetry(failf(failure.Kind, "%s", c.redactor.message(failure.Message)), wait)
+			c.OnRetry(failf(failure.Kind, "%s", c.redactor.reply(failure.Message)), wait)
 		}
 		if err := sleep(ctx, wait); err != nil {
 			return err

@@ -115,11 +115,16 @@ func Resolve(choice Choice, env Env, stage, root string) (*Settings, error) {
 	if err != nil {
 		return nil, err
 	}
-	config, err := LoadConfig(choice.ConfigFile, env, root)
+	config, err := LoadConfig(choice.ConfigFile, env)
 	if err != nil {
 		return nil, err
 	}
 	s := &Settings{Profile: cmp.Or(choice.Profile, variables.Profile, config.stages[stage].Profile), Judging: config.stages[stage].Judging}
+	named := cmp.Or(s.Profile, string(choice.Provider), string(variables.Provider), choice.BaseURL, variables.BaseURL) != ""
+	// A home folder can be a repository. A scan there with no model takes nothing from the config.
+	if config.found && (named || config.named) && isInside(root, config.Path) {
+		return nil, fmt.Errorf("the config %s is inside the scanned repository, which could then choose where code and keys go; move it out, and name it in SLUICE_CONFIG", config.Path)
+	}
 	saved, err := config.profile(s.Profile)
 	if err != nil {
 		return nil, err

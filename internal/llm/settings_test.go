@@ -149,7 +149,7 @@ func TestConfigMistakes(t *testing.T) {
 		"[stages.code]\neffort = 'huge'":        `unknown effort "huge"`,
 		"[stages.code]\nprofile = 'not-listed'": `[stages.code]: unknown profile`,
 	} {
-		_, err := LoadConfig(write(t, filepath.Join(t.TempDir(), "config.toml"), text), nil, "")
+		_, err := LoadConfig(write(t, filepath.Join(t.TempDir(), "config.toml"), text), nil)
 		if got := fmt.Sprint(err); !strings.Contains(got, want) || strings.Contains(got, "sk-pasted") {
 			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
@@ -178,6 +178,12 @@ func TestFilesMustBePrivateAndOutsideTheRepository(t *testing.T) {
 			if _, err := Resolve(choice, nil, "code", root); !strings.Contains(fmt.Sprint(err), "inside the scanned repository") {
 				t.Errorf("%+v: %v", choice, err)
 			}
+		}
+	}
+	write(t, filepath.Join(root, "sluice", "config.toml"), profiles)
+	for stage, refused := range map[string]bool{"code": false, "deps": true} {
+		if s, err := Resolve(Choice{}, environment("XDG_CONFIG_HOME="+root), stage, root); s != nil || (err != nil) != refused {
+			t.Errorf("the %s stage in a home folder that is scanned: %+v, %v", stage, s, err)
 		}
 	}
 	choice := Choice{Provider: OpenAI, ConfigFile: outer, AuthTokenFile: outer}

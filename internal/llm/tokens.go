@@ -18,7 +18,14 @@ func EstimateTokens(text string) int {
 	)
 	perToken := [...]int{lower: 7, upper: 3, digit: 2, space: 16, mark: 2, wide: 1}
 	tokens, last, length := 0, -1, 0
+	previous, repeats := rune(-1), 0
 	for i, r := range text {
+		if repeats++; r != previous {
+			previous, repeats = r, 0
+		}
+		if repeats > 2 && repeats%8 != 0 && r > ' ' { // a ruler, or padding
+			continue
+		}
 		class := mark
 		switch {
 		case r >= utf8.RuneSelf:
@@ -62,6 +69,9 @@ var (
 	framing  = size{4, 32}
 	preamble = size{0, 800}
 )
+
+// least is the fewest tokens that a tokenizer makes of so much text.
+func (s size) least() int { return min(s.estimate/2, s.ceiling/5) }
 
 func (s size) plus(t size) size { return size{s.estimate + t.estimate, s.ceiling + t.ceiling} }
 
