@@ -67,26 +67,36 @@ func describeScan(v phrase.Voice, s *run.Summary) scan {
 		}
 	}
 	add(level, v.Stop(s))
-	add("warn", v.OtherLanguages(&s.Coverage), v.Unapproved(s.Gate.Unapproved))
+	add("warn", v.OtherLanguages(s), v.Unapproved(s.Gate.Unapproved))
 	add("warn", phrase.Items(v, s.Coverage.Problems, maxProblems, v.Problem)...)
 	return out
 }
 
 func describeFinding(v phrase.Voice, f *finding.Finding) vulnerability {
-	r := rule.Describe(f.Rule)
+	r := rule.Of(f)
 	paragraphs := []string{v.Message(f)}
 	for _, doubt := range f.Doubts {
 		paragraphs = append(paragraphs, v.Doubt(doubt))
 	}
+	for _, remark := range v.Remarks(f) {
+		paragraphs = append(paragraphs, remark.Label+": "+remark.Text)
+	}
 	out := vulnerability{
 		ID:          uuid.NewSHA1(uuid.NameSpaceOID, []byte("sluice/"+f.ID)).String(),
-		Name:        fmt.Sprintf("%.*s", maxName, v.Say(r.Title)),
+		Name:        fmt.Sprintf("%.*s", maxName, phrase.Voice{Language: v.Language, Quote: inert.Line}.Title(f)),
 		Description: strings.Join(append(paragraphs, v.Say(r.Risk)), "\n\n"),
 		Severity:    [...]string{"Unknown", "Info", "Low", "Medium", "High", "Critical"}[f.Severity],
-		Solution:    fmt.Sprintf("%.*s", maxSolution, v.Say(r.Repair)),
+		Solution:    v.Repair(f),
 		Identifiers: []identifier{{Type: "sluice_rule", Name: inert.Line(f.Rule), Value: f.Rule}},
 		Location:    location{f.Location.Path, f.Location.StartLine, f.Location.EndLine, f.Function},
 		Details:     details{ID: textDetail{"text", "Sluice ID", f.ID}, Flows: flows(f.Trace)},
+	}
+	// To cut it short could end its code span, and set its text free.
+	if len(out.Solution) > maxSolution {
+		out.Solution = v.Say(r.Repair)
+	}
+	if f.Verdict.IsProposal() {
+		out.Flags = []flag{{"flagged-as-likely-false-positive", "Sluice", v.Verdict(f.Verdict)}}
 	}
 	for _, cwe := range r.CWEs {
 		number := strconv.Itoa(cwe)

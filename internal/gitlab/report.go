@@ -43,6 +43,13 @@ type vulnerability struct {
 	Identifiers []identifier `json:"identifiers"`
 	Location    location     `json:"location"`
 	Details     details      `json:"details"`
+	Flags       []flag       `json:"flags,omitempty"`
+}
+
+type flag struct {
+	Type        string `json:"type"`
+	Origin      string `json:"origin"`
+	Description string `json:"description"`
 }
 
 type identifier struct {
