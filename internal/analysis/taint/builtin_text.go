@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sluice/sluice/internal/analysis/spec"
+	"github.com/sluice/sluice/internal/rule"
 )
 
 func (s *solver) textOperation(op spec.Operation, with operands, c *call) *value {
@@ -48,6 +49,9 @@ func (s *solver) textOperation(op spec.Operation, with operands, c *call) *value
 	case "build-format":
 		return s.build(with, c, s.format(with.at(1), s.formatArguments(with[min(2, len(with)):], c), c.rest))
 	case "path-join", "path-append", "path-concat":
+		if s.indexer != nil {
+			s.noteSink(c, rule.PathTraversal, with, anyPath) // other scanners report a path where it is made
+		}
 		return s.joinPath(with.from(0), op)
 	case "url-resolve":
 		return tainted(s.labelsOfAll(with.from(0)))

@@ -84,6 +84,8 @@ func (s *solver) affordsExact(fn *function, inputs []*value, c *call) bool {
 	switch {
 	case c.module == nil:
 		return false
+	case s.proving && fn.Size <= proofSize:
+		return fn.exactRuns < setUpRuns
 	case fn.setUpCredit > 0 && (passesCode || s.starting):
 		return fn.exactRuns < setUpRuns
 	case passesCode || s.starting && slices.ContainsFunc(inputs, func(v *value) bool { return v != nil && len(v.objects) > 0 }):

@@ -34,6 +34,8 @@ const (
 	leastShare, greatestShare = 96, 4096
 	// setUpRuns bounds the exact summaries of a helper that registers routes or makes functions.
 	setUpRuns = 500
+	// proofSize is the size up to which a helper is run exactly for the sake of a proof.
+	proofSize = 300
 	// entryRuns bounds the runs of middleware before it gets an outline.
 	entryRuns = 4
 	// setUpMisses is how many runs in a row may set nothing up.

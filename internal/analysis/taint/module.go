@@ -119,6 +119,9 @@ func (s *solver) evaluateOnce(in *frame, field *ir.Field) (v *value) {
 	if field.Flags&ir.Const == 0 || v.kind == nullKind {
 		return v.softened()
 	}
+	if len(v.labels)+len(v.objects) == 0 && (v.hasText() || v.lib != nil && v.lib.Text) && s.traits.EnforcedTypes {
+		return s.accountFor(v) // it is fixed before any request arrives
+	}
 	return v
 }
 

@@ -22,6 +22,10 @@ func (s *solver) noteSink(c *call, rule string, args []argument, harm threats) {
 		sink = &Sink{Place: Place{c.module.Path, c.span}, Rule: rule, Proof: Constant, function: c.function}
 		s.indexer.sinks[key], s.indexer.Sinks = sink, append(s.indexer.Sinks, sink)
 	}
+	// A run that assumes nothing of the callers covers all others, unless the function captures variables.
+	if fn := c.function; fn != nil && fn.Captures == 0 && !s.frame.open {
+		return
+	}
 	sink.open = sink.open || c.function == nil || s.frame.open
 	for _, arg := range args {
 		labels := s.deepLabels(arg.value)
@@ -54,12 +58,13 @@ func (s *solver) accounted(v *value, depth int) bool {
 	return true
 }
 
-// openSinks runs each function that holds a sink which seems safe, assuming nothing of its callers, since some may be unseen.
+// openSinks runs each function that holds a sink, assuming nothing of its callers, since some may be unseen.
 func (s *solver) openSinks() {
-	var opened []*function
+	opened := map[*function]bool{}
+	s.proving = true
 	for _, sink := range s.indexer.Sinks {
-		if fn := sink.function; sink.Proof != Unproven && fn != nil && (len(opened) == 0 || opened[len(opened)-1] != fn) {
-			opened = append(opened, fn)
+		if fn := sink.function; sink.Proof != Unproven && fn != nil && !opened[fn] {
+			opened[fn] = true
 			s.schedule(fn, func() {
 				s.opening = fn
 				s.callHandler(handler{function: fn}, &route{entry: fn.entry}, nil)

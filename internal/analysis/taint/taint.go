@@ -93,6 +93,7 @@ type solver struct {
 	indexer    *indexer
 	// opening is the function that is about to run with nothing assumed of its callers.
 	opening *function
+	proving bool
 
 	objects, functions, epoch, stamp int32
 	steps, stepLimit, nextCheck      int
