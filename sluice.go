@@ -1,7 +1,7 @@
 // Package sluice finds the security bugs that an attacker can really reach, and shows the proof.
 //
-// [Scan] is what the sluice command runs. It uses no model and no network, runs none of the
-// scanned code, and writes nothing unless [Options] ask for it. [Triage] judges other scanners' findings.
+// [Scan] is what the sluice command runs. It uses no model and no network unless [Options] ask for them,
+// runs none of the scanned code, and writes nothing unless [Options] ask for it. [Triage] judges other scanners' findings.
 package sluice
 
 import (
@@ -52,6 +52,10 @@ type Options struct {
 	// Shard keeps only a share of the findings.
 	Shard Shard
 
+	// Review adds a model, which hunts for what rules cannot see and judges the findings.
+	// If it is nil, no code leaves the machine. Answers are kept in StateDir.
+	Review *Review
+
 	// PolicyFile is read in place of the repository's .sluice/config.yaml, and needs no approval.
 	PolicyFile string
 	// NoConfig disregards the repository's config, specs, ledger, baseline, ignore file and ignore comments.
@@ -79,7 +83,8 @@ type Options struct {
 // Scan finds, judges and gates. Findings are no error: Result.Summary.ExitCode says whether they block.
 //
 // The result is never nil. When the scan could not run, or ctx ended it, Scan returns
-// the error with a result whose summary says the same. Several scans may run at once.
+// the error with a result whose summary says the same. If only the review was cut short,
+// Summary.Review is set and the result holds all that was found. Several scans may run at once.
 func Scan(ctx context.Context, options Options) (*Result, error) {
 	return pipeline.Scan(ctx, pipeline.Options(options))
 }
@@ -88,6 +93,12 @@ func Scan(ctx context.Context, options Options) (*Result, error) {
 // Options.Paths may name the one folder that the scanners ran in.
 func Triage(ctx context.Context, sarifFiles []string, options Options) (*Result, error) {
 	return pipeline.Triage(ctx, sarifFiles, pipeline.Options(options))
+}
+
+// Fix asks the model of options.Review for a patch that repairs a finding of an earlier result, and analyzes
+// the patched code in memory. It changes no file.
+func Fix(ctx context.Context, earlier *Result, f Finding, options Options) (*Patch, error) {
+	return pipeline.Fix(ctx, pipeline.Options(options), earlier, f)
 }
 
 // Version returns the version of Sluice in this program.

@@ -3,6 +3,7 @@ package sluice
 import (
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/gate"
+	"github.com/sluice/sluice/internal/llm"
 	"github.com/sluice/sluice/internal/pipeline"
 	"github.com/sluice/sluice/internal/run"
 )
@@ -33,12 +34,20 @@ type (
 	Severity = finding.Severity
 	// Confidence says how sure Sluice is of a bug. A greater value is surer.
 	Confidence = finding.Confidence
+	// A Review names a Model, and says how far it is to go.
+	Review = pipeline.Review
+	// A Model is a connection: a Profile, or a Provider ("anthropic", "openai" or "agent") with a Model and BaseURL.
+	Model = llm.Choice
+	// A Plan is the Areas and Findings that a review would put to the model, and its likely cost.
+	Plan = run.Plan
+	// A Patch is what Fix returns: the Patch itself, and the analyzer's Check of it.
+	Patch = run.Fix
 	// An ApprovalRequest names the Files, or counts the IgnoreComments, with which the repository at Root would hide findings.
 	ApprovalRequest = pipeline.ApprovalRequest
 )
 
 type (
-	// An Event is a Progress, PhaseDone, Warning, Found or Finished. Later versions may add kinds.
+	// An Event is a Progress, PhaseDone, Notice, Warning, AreaDone, Found or Finished. Later versions may add kinds.
 	Event = run.Event
 	// Progress says that Done of a Phase's Total steps are done.
 	Progress = run.Progress
@@ -46,6 +55,10 @@ type (
 	PhaseDone = run.PhaseDone
 	// A Warning's Message is a mishap that does not stop the scan.
 	Warning = run.Warning
+	// A Notice's Message is something to tell the user, such as where the code is about to go.
+	Notice = run.Notice
+	// AreaDone carries a hunt's new Findings in one area, before they have ids or verdicts.
+	AreaDone = run.AreaDone
 	// Found carries one Finding that the scan shows.
 	Found = run.Found
 	// Finished carries the Summary. It is always the last event.
@@ -83,3 +96,6 @@ const (
 	ExitError      = run.ExitError      // the scan could not run
 	ExitIncomplete = run.ExitIncomplete // nothing blocks, but the scan is not a pass
 )
+
+// AllFindings is the value of Review.MaxFindings that sets no bound.
+const AllFindings = pipeline.AllFindings

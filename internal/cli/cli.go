@@ -28,6 +28,7 @@ import (
 
 // An app is the state of one invocation.
 type app struct {
+	args     []string
 	language i18n.Language
 	verbose  bool
 	// exitCode is that of a command that returns no error.
@@ -44,7 +45,7 @@ func Main(args []string) int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 
-	a := &app{}
+	a := &app{args: args}
 	root := a.rootCommand()
 	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(ctx)
@@ -92,7 +93,7 @@ func (a *app) rootCommand() *cobra.Command {
 	flags := root.PersistentFlags()
 	flags.Var(parsed(&a.language, i18n.Parse), "language", "the language of reports, by `CODE`: en or ja")
 	flags.BoolVarP(&a.verbose, "verbose", "v", false, "list everything, and time each phase")
-	root.AddCommand(a.scanCommand(), a.triageCommand(), a.markCommand(), a.showCommand(), a.explainCommand(), a.routesCommand(),
+	root.AddCommand(a.scanCommand(), a.triageCommand(), a.markCommand(), a.fixCommand(), a.taskCommand(), a.showCommand(), a.explainCommand(), a.routesCommand(),
 		a.historyCommand(), a.compareCommand(), a.reportCommand(), a.mergeCommand(), a.publishCommand(), a.initCommand(), a.doctorCommand())
 	return root
 }

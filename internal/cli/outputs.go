@@ -142,6 +142,13 @@ func (a *app) deliver(ctx context.Context, o *outputs, produce func() (*run.Resu
 		defer dir.Close()
 	}
 	result, err := produce()
+	if err != nil && result.Summary.Review != nil {
+		// Only the model failed or was interrupted. The summary says so, and all else is reported.
+		if ctx.Err() == nil {
+			say(err.Error())
+		}
+		ctx, err = context.WithoutCancel(ctx), nil
+	}
 	if err == nil {
 		started := time.Now()
 		err = a.write(ctx, o, dir, result)

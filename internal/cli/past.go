@@ -18,6 +18,7 @@ type past struct {
 	*store.Store
 	// root is that repository.
 	root string
+	repo *repo.Repo
 	// roots are all that have runs, the last scanned first.
 	roots []string
 }
@@ -37,7 +38,7 @@ func readsPast(cmd *cobra.Command, work func(ctx context.Context, p *past, args 
 		if err != nil {
 			return err
 		}
-		p := &past{root: r.Root}
+		p := &past{root: r.Root, repo: r}
 		if p.Store, err = store.Open(ctx, folder); err != nil {
 			return fmt.Errorf("cannot open the stored runs: %w", err)
 		}

@@ -9,6 +9,8 @@ import (
 
 	"github.com/sluice/sluice"
 	"github.com/sluice/sluice/internal/i18n"
+	"github.com/sluice/sluice/internal/inert"
+	"github.com/sluice/sluice/internal/phrase"
 	"github.com/sluice/sluice/internal/run"
 )
 
@@ -19,7 +21,7 @@ const (
 	redrawTime = 100 * time.Millisecond
 	logTime    = 10 * time.Second
 	// lineWidth is more than the columns of any progress line.
-	lineWidth = 48
+	lineWidth = 78
 )
 
 // progress shows a scan's events on stderr.
@@ -52,6 +54,16 @@ func (p *progress) handle(event sluice.Event) {
 	switch event := event.(type) {
 	case sluice.Progress:
 		p.latest = event
+	case sluice.Notice:
+		p.erase()
+		say(event.Message)
+	case sluice.AreaDone:
+		p.erase()
+		for _, f := range event.Findings {
+			if f.Confidence >= sluice.ConfidenceMedium {
+				say(p.voice().Found(&f))
+			}
+		}
 	case sluice.Warning:
 		p.erase()
 		say("warning: " + event.Message)
@@ -66,6 +78,8 @@ func (p *progress) handle(event sluice.Event) {
 		}
 	}
 }
+
+func (p *progress) voice() phrase.Voice { return phrase.Voice{Language: p.language, Quote: inert.Line} }
 
 func sayTime(phase string, duration time.Duration, note string) {
 	say(fmt.Sprintf("%-6s %8.1f ms%s", phase, duration.Seconds()*1000, note))
@@ -83,6 +97,8 @@ func (p *progress) draw() {
 		text = i18n.Text{EN: "Parsing file %s of %s", JA: "構文解析中 %s / %s ファイル"}.In(p.language, p.latest.Done, p.latest.Total)
 	case run.PhaseSolve:
 		text = i18n.Text{EN: "Following data through the code", JA: "データの流れを追跡中"}.In(p.language)
+	case run.PhaseHunt, run.PhaseVerdicts:
+		text = p.voice().Progress(p.latest)
 	}
 	if !p.live {
 		say(text)

@@ -8,6 +8,7 @@ import (
 	"runtime/pprof"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -29,6 +30,11 @@ type scanFlags struct {
 	cpuProfile  string
 	// sarifFiles are set for a triage.
 	sarifFiles []string
+	// review is nil for a command that uses no model.
+	review          *sluice.Review
+	noModel, resume bool
+	// remember keeps the command for --continue.
+	remember func()
 }
 
 func (f *scanFlags) register(flags *pflag.FlagSet) {
@@ -40,7 +46,7 @@ func (f *scanFlags) register(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.AllowIncomplete, "allow-incomplete", false, "exit 0 although most of the code went unchecked")
 	flags.BoolVar(&f.ci, "ci", false, "never prompt, and print plain progress (implied with no terminal)")
 	flags.BoolVar(&f.noCache, "no-cache", false, "parse every file anew")
-	flags.BoolVar(&f.Offline, "offline", false, "make no connection (a plain scan makes none anyway)")
+	flags.BoolVar(&f.Offline, "offline", false, "make no connection, except to a model that you named")
 	flags.StringVar(&f.cpuProfile, "cpuprofile", "", "write a CPU profile to `FILE`")
 	flags.Lookup("cpuprofile").Hidden = true
 }
@@ -61,7 +67,7 @@ func (f *scanFlags) registerGated(flags *pflag.FlagSet, out *outputs) {
 	f.register(flags)
 	flags.Var(parsedList(new([]run.Stage), parseStage), "stage", "the `LIST` of stages to run: code")
 	flags.Var(parsed(&f.Shard, run.ParseShard), "shard", "do share `I/N` of the work, for sluice merge")
-	flags.Bool("no-model", false, "use no model (none is used unless you name one)")
+	f.registerReview(flags)
 	notifyFlags(flags)
 }
 
@@ -110,6 +116,10 @@ func (a *app) scanCommand() *cobra.Command {
 			"Exit codes: 0 passed, 1 a finding blocks, 2 could not run, 3 too much went unchecked, or a finding needs a person.",
 		Example: "  sluice scan\n  sluice scan server --fail-on medium\n  sluice scan --yes -o reports",
 		RunE: func(cmd *cobra.Command, paths []string) error {
+			paths, err := a.resume(cmd, &f, paths)
+			if err != nil {
+				return err
+			}
 			if batch {
 				return a.batch(cmd.Context(), &f, &out, paths)
 			}
@@ -124,6 +134,7 @@ func (a *app) scanCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	f.registerGated(flags, &out)
+	huntFlags(flags, f.review)
 	flags.Var(parsedList(&f.With, scanner.Parse), "with", "also run the installed `SCANNER`: semgrep or opengrep")
 	flags.BoolVar(&batch, "batch", false, "scan each PATH as a repository of its own, with reports under -o DIR")
 	return cmd
@@ -131,6 +142,9 @@ func (a *app) scanCommand() *cobra.Command {
 
 // gated runs a scan or a triage, and reports it.
 func (a *app) gated(ctx context.Context, f *scanFlags, out *outputs) error {
+	if f.review.Plan {
+		return a.plan(ctx, f, out)
+	}
 	if f.Shard.Valid() && out.folder == "" {
 		return errors.New("--shard leaves its share in an output folder, for sluice merge; add -o DIR")
 	}
@@ -192,6 +206,16 @@ func (a *app) scan(ctx context.Context, f *scanFlags) (*run.Result, error) {
 	display := startProgress(live, a.verbose, a.language)
 	defer display.stop()
 	options.OnEvent = display.handle
+	if f.review != nil && !f.noModel {
+		options.Review, f.review.Language = f.review, a.language
+		remember := sync.OnceFunc(f.remember)
+		options.OnEvent = func(event sluice.Event) {
+			if p, ok := event.(sluice.Progress); ok && p.Phase.UsesModel() {
+				remember()
+			}
+			display.handle(event)
+		}
+	}
 	if !f.ci && isTerminal(os.Stdin) && isTerminal(os.Stderr) {
 		options.AskApproval = func(request sluice.ApprovalRequest) bool {
 			defer display.pause()()

@@ -31,6 +31,10 @@ func (a *app) triageCommand() *cobra.Command {
 			"Exit codes: 0 passed, 1 a finding blocks, 2 could not run, 3 a finding needs a person, or a scanner failed.",
 		Example: "  sluice triage semgrep.sarif\n  sluice triage a.sarif b.sarif --repo server --triaged-sarif triaged.sarif\n  sluice triage a.sarif --diff origin/main",
 		RunE: func(cmd *cobra.Command, files []string) error {
+			files, err := a.resume(cmd, &f, files)
+			if err != nil {
+				return err
+			}
 			if len(files) == 0 {
 				return fmt.Errorf("name a SARIF file; the form is: sluice %s", cmd.Use)
 			}

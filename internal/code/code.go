@@ -37,7 +37,7 @@ type file struct {
 func New(read func(path string) ([]byte, error), solved *analysis.Result, findings []finding.Finding) *View {
 	v := &View{read: read, keys: map[string][]finding.Location{}, graph: sync.OnceValue(func() *graph { return newGraph(solved) })}
 	for i := range findings {
-		if f := &findings[i]; f.Rule != rule.Secret && rule.QuotesSecret(f) && f.Placed() {
+		if f := &findings[i]; f.Origin != finding.OriginSecrets && rule.QuotesSecret(f) && f.Placed() {
 			for _, at := range f.Places() {
 				if f.Scanner != nil {
 					at = v.WholeLines(at) // a scanner may point at the name and not the value
@@ -47,6 +47,14 @@ func New(read func(path string) ([]byte, error), solved *analysis.Result, findin
 		}
 	}
 	return v
+}
+
+// Keys returns the spans whose literals are masked as credentials.
+func (v *View) Keys() (keys []finding.Location) {
+	for _, inFile := range v.keys {
+		keys = append(keys, inFile...)
+	}
+	return keys
 }
 
 func (v *View) file(path string) *file {

@@ -105,6 +105,9 @@ func (c comparer) checkedAgain(f finding.Finding) bool {
 	if f.Origin == finding.OriginSecrets {
 		need = run.CheckSecrets
 	}
+	if f.Origin == finding.OriginModel {
+		need = run.CheckHunt
+	}
 	if f.Scanner != nil {
 		need = run.CheckScanner
 		ran := slices.ContainsFunc(c.after.Result.Summary.Coverage.Scanners, func(s run.Scanner) bool { return s.Name == f.Scanner.Name })

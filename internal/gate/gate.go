@@ -142,9 +142,9 @@ func Conclude(result *run.Result) {
 }
 
 // Show splits the findings that are not suppressed into result's shown and hidden ones, and counts them.
-// It moves a model's proposals to the front, and leaves the outcome alone.
+// It moves a model's proposals to the front and findings in dependencies to the back, and leaves the outcome alone.
 func Show(result *run.Result, findings []finding.Finding, least finding.Confidence) {
-	var proposals, others []finding.Finding
+	var proposals, others, dependencies []finding.Finding
 	result.Hidden = nil
 	for _, f := range findings {
 		switch {
@@ -152,11 +152,13 @@ func Show(result *run.Result, findings []finding.Finding, least finding.Confiden
 			result.Hidden = append(result.Hidden, f)
 		case f.Verdict.IsProposal():
 			proposals = append(proposals, f)
+		case f.InDependency:
+			dependencies = append(dependencies, f)
 		default:
 			others = append(others, f)
 		}
 	}
-	shown := append([]finding.Finding{}, slices.Concat(proposals, others)...)
+	shown := append([]finding.Finding{}, slices.Concat(proposals, others, dependencies)...)
 	var bySeverity [Never]int
 	for i := range shown {
 		bySeverity[shown[i].Severity]++

@@ -41,6 +41,9 @@ func (v Voice) Headline(f *finding.Finding) string {
 	if f.Scanner != nil && f.Description.Message != "" {
 		return v.Sentence(strings.TrimRight(f.Description.Message, ". "))
 	}
+	if f.Origin == finding.OriginModel {
+		return v.Sentence(strings.TrimRight(f.Description.Title, ".。 "))
+	}
 	message := v.Say(rule.Of(f).Message)
 	if f.Subject == "" {
 		return message
@@ -50,6 +53,9 @@ func (v Voice) Headline(f *finding.Finding) string {
 
 // Message is Headline for a report that shows no code: it also says where the input comes from.
 func (v Voice) Message(f *finding.Finding) string {
+	if f.Origin == finding.OriginModel {
+		return v.Quote(f.Description.Message)
+	}
 	if len(f.Trace) == 0 || f.Trace[0].Kind != finding.StepSource {
 		return v.Say(i18n.Text{EN: "%s.", JA: "%s。"}, v.Headline(f))
 	}
@@ -64,6 +70,9 @@ func (v Voice) Message(f *finding.Finding) string {
 
 // Step says what happens to the data at one step of a finding of the given rule.
 func (v Voice) Step(step finding.Step, r rule.Rule) string {
+	if step.Note != "" {
+		return v.Sentence(step.Note)
+	}
 	named := func(with, without i18n.Text) string {
 		if step.Subject == "" {
 			return v.Say(without)

@@ -17,11 +17,12 @@ type List struct {
 // Gaps says what a run left unchecked or unapplied. A list has at most limit items, and then a count of the rest.
 func (v Voice) Gaps(s *run.Summary, limit int) []List {
 	var gaps []List
-	for _, text := range []string{v.Stop(s), v.OtherLanguages(&s.Coverage)} {
+	for _, text := range []string{v.Stop(s), v.OtherLanguages(s)} {
 		if text != "" {
 			gaps = append(gaps, List{Heading: text})
 		}
 	}
+	gaps = append(gaps, v.reviewGaps(s.Review, limit)...)
 	if problems := s.Coverage.Problems; len(problems) > 0 {
 		files := map[string]bool{}
 		for _, p := range problems {
@@ -58,15 +59,18 @@ func (v Voice) Stop(s *run.Summary) string {
 	if s.Stopped == nil {
 		return ""
 	}
+	if text := v.reviewStop(s); text != "" {
+		return text
+	}
 	switch s.Stopped.Reason {
 	case run.StopNothingChecked:
 		return v.Say(i18n.Text{
-			EN: "No source code was analyzed. Name a folder with Python, JavaScript, TypeScript, Go or Java in it, or add files that were left out with `--include`.",
-			JA: "解析できたソースコードがありません。Python、JavaScript、TypeScript、Go、Java のコードがあるフォルダーを指定するか、対象外のファイルを `--include` で追加してください。"})
+			EN: "No source code was analyzed. Name a folder with code in a supported language, or add files that were left out with `--include`.",
+			JA: "解析できたソースコードがありません。対応言語のコードがあるフォルダーを指定するか、対象外のファイルを `--include` で追加してください。"})
 	case run.StopOtherLanguages:
 		return v.Say(i18n.Text{
-			EN: "Most of the code is in languages that Sluice does not analyze. Add `--with semgrep`, scan only the folders that it can, or accept the gap with `--allow-incomplete`.",
-			JA: "コードの大半が、Sluice が解析できない言語で書かれています。`--with semgrep` を付けるか、対応言語のフォルダーだけを指定するか、`--allow-incomplete` で未検査のコードを許容してください。"})
+			EN: "Most of the code is in languages that Sluice does not analyze. Add `--with semgrep` or a model with `--profile`, scan only the folders that it can, or accept the gap with `--allow-incomplete`.",
+			JA: "コードの大半が、Sluice が解析できない言語で書かれています。`--with semgrep` や `--profile`（モデル）を付けるか、対応言語のフォルダーだけを指定するか、`--allow-incomplete` で未検査のコードを許容してください。"})
 	case run.StopMostlyFailed:
 		return v.Say(i18n.Text{
 			EN: "Most source files could not be checked. Repair or exclude them, or accept the gap with `--allow-incomplete`.",
@@ -96,15 +100,18 @@ func (v Voice) Stop(s *run.Summary) string {
 }
 
 // OtherLanguages names the code that no analyzer read. It is empty if there is none.
-func (v Voice) OtherLanguages(c *run.Coverage) string {
+func (v Voice) OtherLanguages(s *run.Summary) string {
 	var names []string
-	for _, l := range c.Languages {
+	for _, l := range s.Coverage.Languages {
 		if !l.Analyzed {
 			names = append(names, v.Say(i18n.Text{EN: "%s (%s)", JA: "%s（%s）"}, l.Name, v.amount(l.Files, l.Lines)))
 		}
 	}
 	if names == nil {
 		return ""
+	}
+	if s.Review != nil && s.Review.Hunt != nil {
+		return v.Say(i18n.Text{EN: "Not analyzed, and left to the model's hunt: %s.", JA: "次の言語は解析せず、モデルの探索に任せました: %s"}, v.Language.Join(names))
 	}
 	return v.Say(i18n.Text{EN: "Not analyzed, only searched for secrets: %s.", JA: "次の言語は解析せず、シークレットの検索だけを行いました: %s"}, v.Language.Join(names))
 }

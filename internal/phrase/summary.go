@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/i18n"
@@ -31,7 +32,7 @@ func (v Voice) Facts(s *run.Summary) []Fact {
 			One: "%s finding of lower confidence; `--min-confidence low` shows it",
 			JA:  "確度の低い検出 %s 件（`--min-confidence low` で表示）"}, s.Counts.Hidden)})
 	}
-	return append(facts, v.verdictFacts(s)...)
+	return slices.Concat(facts, v.reviewFacts(s), v.verdictFacts(s))
 }
 
 func (v Voice) checked(s *run.Summary) string {

@@ -97,6 +97,9 @@ func (v Voice) Standing(f *finding.Finding) string {
 func (v Voice) Remarks(f *finding.Finding) []Fact {
 	var facts []Fact
 	add := func(label i18n.Text, text string) { facts = append(facts, Fact{v.Say(label), text}) }
+	if d := f.Description; f.Scanner == nil && d != nil && d.Message != "" {
+		add(i18n.Text{EN: "The model says", JA: "モデルの説明"}, v.Quote(d.Message))
+	}
 	if s := f.Scanner; s != nil {
 		text := v.Name(s.Name)
 		switch {
@@ -129,32 +132,26 @@ func (v Voice) verdictFacts(s *run.Summary) []Fact {
 			facts = append(facts, Fact{v.Say(label), text})
 		}
 	}
-	some := func(n int, text i18n.Text) string {
-		if n == 0 {
-			return ""
-		}
-		return v.Say(text, n)
-	}
 	for _, other := range s.Coverage.Scanners {
 		if other.Failure == "" || other.Results > 0 {
 			add(i18n.Text{EN: "Scanner", JA: "スキャナー"},
 				v.Say(i18n.Text{EN: "%s results from %s", One: "%s result from %s", JA: "%[2]s の結果 %[1]s 件"}, other.Results, v.Name(other.Name)),
-				some(other.Unplaced, i18n.Text{EN: "%s at no place in the repository", JA: "リポジトリ内に該当箇所のないもの %s 件"}),
-				some(other.Excluded, i18n.Text{EN: "%s in files that are left out", JA: "対象外のファイルのもの %s 件"}))
+				v.some(other.Unplaced, i18n.Text{EN: "%s at no place in the repository", JA: "リポジトリ内に該当箇所のないもの %s 件"}),
+				v.some(other.Excluded, i18n.Text{EN: "%s in files that are left out", JA: "対象外のファイルのもの %s 件"}))
 		}
 	}
 	c := s.Counts
 	add(i18n.Text{EN: "Verdicts", JA: "判定"},
-		some(c.Exploitable, i18n.Text{EN: "%s exploitable", JA: "悪用可能 %s 件"}),
-		some(c.Uncertain, i18n.Text{EN: "%s uncertain", JA: "判断保留 %s 件"}),
-		some(c.Proposals, i18n.Text{EN: "%s proposed as benign", JA: "無害とする提案 %s 件"}),
-		some(c.Dismissed, i18n.Text{EN: "%s dismissed as benign", JA: "無害として除外 %s 件"}),
-		some(c.Expired, i18n.Text{EN: "%s expired", JA: "失効 %s 件"}))
+		v.some(c.Exploitable, i18n.Text{EN: "%s exploitable", JA: "悪用可能 %s 件"}),
+		v.some(c.Uncertain, i18n.Text{EN: "%s uncertain", JA: "判断保留 %s 件"}),
+		v.some(c.Proposals, i18n.Text{EN: "%s proposed as benign", JA: "無害とする提案 %s 件"}),
+		v.some(c.Dismissed, i18n.Text{EN: "%s dismissed as benign", JA: "無害として除外 %s 件"}),
+		v.some(c.Expired, i18n.Text{EN: "%s expired", JA: "失効 %s 件"}))
 	var since string
 	if s.Diff != nil {
 		since = v.Say(i18n.Text{EN: "only what is new since %s can block", JA: "%s 以降の新規の検出だけがブロック対象です"}, v.Name(s.Diff.Base))
 	}
-	add(i18n.Text{EN: "Backlog", JA: "既存"}, some(c.Known, i18n.Text{EN: "%s findings are not new", One: "%s finding is not new", JA: "既存の検出 %s 件"}), since)
+	add(i18n.Text{EN: "Backlog", JA: "既存"}, v.some(c.Known, i18n.Text{EN: "%s findings are not new", One: "%s finding is not new", JA: "既存の検出 %s 件"}), since)
 	if s.Shard.Valid() {
 		add(i18n.Text{EN: "Shard", JA: "シャード"}, v.Say(i18n.Text{EN: "%s; `sluice merge` joins the shards", JA: "%s（`sluice merge` で結合します）"}, s.Shard.String()))
 	}

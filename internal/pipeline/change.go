@@ -123,7 +123,7 @@ func (s *scan) compareWithBase(ctx context.Context, findings []finding.Finding) 
 	added := map[string][]string{}
 	for i, match := range diff.Compare(diff.Side{View: s.change.base.view, Findings: before}, diff.Side{View: s.view, Findings: findings}) {
 		f := &findings[i]
-		if worse[f.ID] = match.Worse; match.Before != nil && !match.Worse {
+		if worse[f.ID] = match.Worse; match.Before != nil && !match.Worse || f.Origin == finding.OriginModel && s.knownInBase(f) {
 			f.Known = finding.KnownInBase
 		}
 		if f.Suppression != nil && (match.Before == nil || match.Before.Suppression == nil) {

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -99,6 +100,13 @@ func (c *citation) fill(view *code.View) {
 	}
 	c.own = identify.MergeSecrets(c.own)
 	c.anchors = identify.Assign(c.own, func(f finding.Finding) string {
+		// A model may pick another line of the function next time, as it may other words.
+		if f.Origin == finding.OriginModel && f.Function != "" {
+			return fmt.Sprint(f.Origin, rule.Variant(&f))
+		}
+		if f.Origin == finding.OriginModel {
+			return fmt.Sprint(f.Origin, rule.Variant(&f)) + text.Line(f.Location.StartLine)
+		}
 		if f.Rule == rule.Secret {
 			return f.Subject + text.NameBefore(f.Location)
 		}

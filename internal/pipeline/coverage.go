@@ -34,7 +34,7 @@ func (s *scan) cover() {
 	scanned := len(c.Scanners) > 0 && !failed
 	s.record.Files = make(map[string]run.Check, len(s.files))
 	languages, skipped := map[string]run.Language{}, map[run.SkipReason]int{}
-	var failedFiles, failedLines, otherLines int
+	var failedFiles, failedLines, otherLines, huntedLines int
 	for _, f := range s.files {
 		if f.gone || !f.Named && !f.visited {
 			continue
@@ -62,6 +62,8 @@ func (s *scan) cover() {
 			continue
 		case name == "":
 			continue
+		case f.language == "" && s.isHunted(f):
+			huntedLines += f.lines
 		case f.language == "":
 			otherLines += f.lines
 		case f.problem != nil && f.problem.Reason != run.ProblemPartial:
@@ -103,11 +105,11 @@ func (s *scan) cover() {
 	case unchecked != nil:
 		summary.Stopped = &run.Stop{Reason: run.StopChangeUnchecked, Items: unchecked}
 	case otherLines > c.Lines+failedLines && scanned:
-	case otherLines > c.Lines+failedLines:
+	case otherLines > c.Lines+failedLines+huntedLines:
 		summary.Stopped = &run.Stop{Reason: run.StopOtherLanguages}
 	case 2*(failedFiles+len(unfinished)) > c.Files+failedFiles || failedLines > 0 && failedLines+otherLines > c.Lines:
 		summary.Stopped = &run.Stop{Reason: run.StopMostlyFailed}
-	case c.Files == 0 && !onlySecretsAsked:
+	case c.Files == 0 && huntedLines == 0 && !onlySecretsAsked:
 		summary.Stopped = &run.Stop{Reason: run.StopNothingChecked}
 	}
 }

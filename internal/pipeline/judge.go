@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/sluice/sluice/internal/code"
 	"github.com/sluice/sluice/internal/excerpt"
 	"github.com/sluice/sluice/internal/finding"
+	"github.com/sluice/sluice/internal/gate"
 	"github.com/sluice/sluice/internal/identify"
 	"github.com/sluice/sluice/internal/ignore"
 	"github.com/sluice/sluice/internal/judge"
@@ -39,12 +41,13 @@ func (s *scan) judge(ctx context.Context) error {
 			f.Known = finding.KnownInBaseline
 		}
 	}
-	findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return !s.Shard.Holds(f.ID) })
+	findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return !s.mine(&f) })
 
-	if s.model != nil && s.WriteBaseline == "" {
-		if err := judge.Ask(ctx, s.model, findings, s.view, s.policy.limits); err != nil {
-			return err
-		}
+	if err := s.ask(findings); err != nil {
+		return err
+	}
+	if err := s.endReview(ctx); err != nil {
+		return err
 	}
 	if s.Record {
 		if err := s.recordVerdicts(ctx, findings); err != nil {
@@ -52,12 +55,22 @@ func (s *scan) judge(ctx context.Context) error {
 		}
 	}
 	s.policy.gate.Apply(&s.record.Result, findings)
+	// A finding that blocks says more than an interrupt does.
+	summary := &s.record.Result.Summary
+	if s.cutShort = s.model.failure(); errors.Is(s.cutShort, context.Canceled) && summary.Gate.Blocking > 0 {
+		summary.Status, summary.Stopped = run.StatusIncomplete, &run.Stop{Reason: run.StopInterrupted}
+	} else if s.cutShort != nil {
+		gate.Fail(summary, s.cutShort)
+	}
 	s.listRoutes()
 	return nil
 }
 
-// own returns all that the analyzer and the search for secrets found.
+// own returns all that the analyzer, the search for secrets and the hunt found.
 func (s *scan) own() []finding.Finding {
+	if s.model != nil && s.model.hunted != nil {
+		return slices.Clone(s.model.hunted)
+	}
 	all := slices.Clone(s.solved.Findings)
 	for _, f := range s.files {
 		all = append(all, f.secrets...)
@@ -67,7 +80,7 @@ func (s *scan) own() []finding.Finding {
 
 // look opens the view of the code, which masks the credentials that any collector knows of.
 func (s *scan) look() {
-	s.view = code.New(s.read, s.solved, slices.Concat(s.solved.Findings, s.imports.findings))
+	s.view = code.New(s.read, s.solved, slices.Concat(s.own(), s.imports.findings))
 }
 
 // identify returns the findings in scope, worst first, with their ids and the analyzer's verdicts.

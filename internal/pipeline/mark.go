@@ -23,19 +23,8 @@ func Mark(ctx context.Context, options Options, earlier *run.Result, f finding.F
 	s := newScan(options)
 	s.indexed, s.analysisOnly = true, true
 	return s.within(ctx, func(ctx context.Context) error {
-		if err := s.loadPolicy(ctx); err != nil {
+		if err := s.revisit(ctx, earlier, &f); err != nil {
 			return err
-		}
-		if err := s.collect(ctx); err != nil {
-			return err
-		}
-		s.view = code.New(s.read, s.solved, earlier.All())
-		for _, at := range f.Places() {
-			for line := at.StartLine; line <= at.EndLine && f.Placed(); line++ {
-				if was, kept := earlier.Sources.Line(at.Path, line); kept && !code.Fits(s.view.Masked(at.Path).Line(line), was) {
-					return fmt.Errorf("%s:%d has changed since that run; scan or triage again, and then mark the finding", at.Path, line)
-				}
-			}
 		}
 		verdict.By = finding.ByPerson
 		for i, e := range verdict.Evidence {
@@ -54,4 +43,23 @@ func Mark(ctx context.Context, options Options, earlier *run.Result, f finding.F
 		}
 		return s.enter(ctx, []ledger.Entry{ledger.NewSealer(s.view).Entry(&f, verdict, s.day())})
 	})
+}
+
+// revisit analyzes the code again, and checks that a finding of an earlier run is still where it was.
+func (s *scan) revisit(ctx context.Context, earlier *run.Result, f *finding.Finding) error {
+	if err := s.loadPolicy(ctx); err != nil {
+		return err
+	}
+	if err := s.collect(ctx); err != nil {
+		return err
+	}
+	s.view = code.New(s.read, s.solved, earlier.All())
+	for _, at := range f.Places() {
+		for line := at.StartLine; line <= at.EndLine && f.Placed(); line++ {
+			if was, kept := earlier.Sources.Line(at.Path, line); kept && !code.Fits(s.view.Masked(at.Path).Line(line), was) {
+				return fmt.Errorf("%s:%d has changed since that run; scan or triage again first", at.Path, line)
+			}
+		}
+	}
+	return nil
 }

@@ -28,6 +28,7 @@ type Options struct {
 	WriteBaseline       string
 	Record              bool
 	Shard               run.Shard
+	Review              *Review
 	PolicyFile          string
 	NoConfig            bool
 	Approved            bool
@@ -62,6 +63,8 @@ func (s *scan) check() error {
 		return errors.New("--write-baseline records the whole backlog; leave out --shard and --diff")
 	case s.Record && s.NoConfig:
 		return errors.New("--record adds to the ledger, which --no-config disregards; leave out one of them")
+	case s.Review != nil && s.Review.Plan && (s.Record || s.WriteBaseline != ""):
+		return errors.New("--plan writes nothing; leave out --record and --write-baseline")
 	}
-	return nil
+	return s.Review.check()
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/sluice/sluice/internal/code"
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/gate"
-	"github.com/sluice/sluice/internal/judge"
 	"github.com/sluice/sluice/internal/repo"
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/store"
@@ -35,8 +34,8 @@ type scan struct {
 	sarifFiles []string
 	// indexed asks the analyzer for its index. analysisOnly leaves out the search for secrets and ignore comments.
 	indexed, analysisOnly bool
-	// model judges what is still undecided. It is nil if the user named none.
-	model  judge.Model
+	// model is nil if the user named none.
+	model  *model
 	policy policy
 	// store waits for the store to open. It returns nil if there is none.
 	store    func() *store.Store
@@ -50,6 +49,9 @@ type scan struct {
 	folded map[*finding.Scanner]string
 	view   *code.View
 
+	// cutShort is what ended the review early, in a run that is still reported.
+	cutShort error
+
 	background sync.WaitGroup
 	eventLock  sync.Mutex
 	phaseStart time.Time
@@ -62,7 +64,7 @@ func newScan(options Options) *scan {
 	return s
 }
 
-// Scan runs one scan. With an error, the result holds only a summary that says so.
+// Scan runs one scan. With an error, the result holds a summary that says so, and findings only if it was the review that failed.
 func Scan(ctx context.Context, options Options) (*run.Result, error) {
 	return newScan(options).finish(ctx)
 }
@@ -86,6 +88,8 @@ func (s *scan) finish(ctx context.Context) (*run.Result, error) {
 		blank.Subject, blank.DurationMS = result.Summary.Subject, time.Since(s.record.Started).Milliseconds()
 		result = &run.Result{Summary: blank, Findings: []finding.Finding{}}
 		gate.Fail(&result.Summary, err)
+	} else {
+		err = s.cutShort
 	}
 	for _, f := range result.Findings {
 		s.emit(run.Found{Finding: f})
@@ -142,6 +146,9 @@ func (s *scan) collectFrom(ctx context.Context, listing *repo.Listing, parsed fu
 func (s *scan) run(ctx context.Context) error {
 	summary := &s.record.Result.Summary
 	summary.Shard = s.Shard
+	if err := s.chooseModel(); err != nil {
+		return err
+	}
 	listing := start(s, func() *repo.Listing { return s.repo.List(ctx) })
 	gathered := start(s, func() error { return s.gather(ctx) })
 	if s.Diff != "" {
@@ -185,7 +192,9 @@ func (s *scan) run(ctx context.Context) error {
 	s.endPhase(run.PhaseSolve, 0)
 
 	s.place()
+	ctx = s.startReview(ctx)
 	s.cover()
+	s.hunt()
 	if err := cmp.Or(s.judge(ctx), ctx.Err()); err != nil {
 		return err
 	}
@@ -197,7 +206,7 @@ func (s *scan) run(ctx context.Context) error {
 	s.record.Result.Summary.DurationMS = time.Since(s.record.Started).Milliseconds()
 	s.endPhase(run.PhaseJudge, 0)
 
-	if db := s.store(); db != nil && !s.NoHistory {
+	if db := s.store(); db != nil && !s.NoHistory && s.record.Result.Plan == nil {
 		if err := db.Save(ctx, &s.record); err != nil {
 			s.warn("this run was not saved: %v", err)
 		}
@@ -216,6 +225,9 @@ func start[T any](s *scan, work func() T) func() T {
 func (s *scan) close(cancel context.CancelFunc) {
 	cancel()
 	s.background.Wait()
+	if s.model != nil && s.model.Reviewer != nil {
+		s.model.Close()
+	}
 	if db := s.store(); db != nil {
 		db.Close()
 	}

@@ -138,3 +138,16 @@ func (r *Repo) UserName(ctx context.Context) string {
 	name, _, _ := r.git(ctx, "", "config", "--get", "user.name") // this fails when it is not set
 	return strings.TrimSpace(name)
 }
+
+// Tracked returns the paths in git's index. It is empty in a plain folder.
+func (r *Repo) Tracked(ctx context.Context) (map[string]bool, error) {
+	tracked := map[string]bool{}
+	if !r.Git {
+		return tracked, nil
+	}
+	out, _, err := r.git(ctx, "", "ls-files", "-z", "--cached")
+	for _, name := range fields(out) {
+		tracked[name] = true
+	}
+	return tracked, err
+}

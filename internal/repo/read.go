@@ -65,7 +65,7 @@ func readData(file *os.File, err error) ([]byte, error) {
 	if len(data) > MaxDataSize {
 		return nil, tooLarge
 	}
-	return decode(data)
+	return Decode(data)
 }
 
 // IsAbsent reports whether a read failed because there is no such file.
@@ -89,6 +89,12 @@ func (r *Repo) Replace(name string, data []byte) error {
 		_ = r.root.Remove(draft) // it may never have been made
 	}
 	return Cause(err)
+}
+
+// ReadBytes returns a file as it is on disk. It is for one that Read has accepted.
+func (r *Repo) ReadBytes(name string) ([]byte, error) {
+	data, err := r.root.ReadFile(filepath.FromSlash(name))
+	return data, Cause(err)
 }
 
 // ReadOutside is Read for a file that the user named, which may lie anywhere.
@@ -150,14 +156,15 @@ func readText(file *os.File, err error) ([]byte, error) {
 	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) {
 		return nil, Cause(err)
 	}
-	text, err := decode(data[:n])
+	text, err := Decode(data[:n])
 	if err == nil && info.Size() > MaxFileSize {
 		return nil, ErrTooLarge
 	}
 	return text, err
 }
 
-func decode(data []byte) ([]byte, error) {
+// Decode returns bytes as Read would.
+func Decode(data []byte) ([]byte, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	if err != nil {
 		return nil, err

@@ -161,7 +161,7 @@ func (s *Snapshot) read(name string, limit int64, shared func(string) ([]byte, e
 	case e.size > limit:
 		return nil, ErrTooLarge
 	default:
-		return decode(e.content)
+		return Decode(e.content)
 	}
 }
 

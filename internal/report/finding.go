@@ -133,6 +133,9 @@ func (p *printer) snippet(f *finding.Finding, r rule.Rule, sources run.Sources, 
 	next, hint := 0, ": sluice show "+inert.Line(f.ID)
 	for _, i := range keySteps(steps, d.steps) {
 		m := mark{at: steps[i].Location, underline: "-", style: blue, label: voice.Step(steps[i], r)}
+		if steps[i].Note != "" {
+			m.label = p.Step(steps[i], r)
+		}
 		switch steps[i].Kind {
 		case finding.StepSource:
 			m.underline, m.style = "^", green

@@ -42,6 +42,9 @@ func markdownWithin(result *run.Result, language i18n.Language, budget int) []by
 	p.overview(result.Findings)
 	for i := range result.Findings {
 		fitted := p.Len()
+		if opensDependencies(result.Findings, i) {
+			p.printf("## %s\n\n", p.Say(phrase.DependencyLabel))
+		}
 		p.finding(i+1, &result.Findings[i], result.Sources)
 		if p.Len() > budget {
 			p.Truncate(fitted)
@@ -52,6 +55,7 @@ func markdownWithin(result *run.Result, language i18n.Language, budget int) []by
 			break
 		}
 	}
+	p.specs(result.Summary.Review, budget)
 	p.dismissed(result, budget)
 	return append(bytes.TrimRight(p.Bytes(), "\n"), '\n')
 }
@@ -152,7 +156,10 @@ func (p *page) finding(number int, f *finding.Finding, sources run.Sources) {
 	if f.Function != "" {
 		place = p.Say(inFunction, place, p.Name(f.Function))
 	}
-	p.printf("### %d. %s: %s\n\n%s\n\n", number, p.Title(f), place, p.Message(f))
+	p.printf("### %d. %s: %s\n\n", number, p.Title(f), place)
+	if f.Origin != finding.OriginModel { // its message is among the remarks
+		p.printf("%s\n\n", p.Message(f))
+	}
 
 	p.drawn.Reset()
 	s, marks := p.code.snippet(f, r, sources, detail{steps: 20, spanLines: brief.spanLines})

@@ -16,9 +16,14 @@ func Terminal(w io.Writer, result *run.Result, options Options) error {
 		d = verbose
 	}
 	for i := range result.Findings {
+		if opensDependencies(result.Findings, i) {
+			p.line(p.paint(bold, p.Say(phrase.DependencyLabel)+":"))
+			p.line()
+		}
 		p.finding(&result.Findings[i], result.Sources, d)
 		p.line()
 	}
+	p.specs(result.Summary.Review)
 	notes := p.Ignores(result, p.listLimit())
 	if heading, dismissed := p.Dismissed(result); len(dismissed) > 0 {
 		notes = append(notes, phrase.List{Heading: heading, Items: phrase.Items(p.Voice, dismissed, p.listLimit(), p.Suppressed)})

@@ -1,8 +1,12 @@
 package rule
 
-import "slices"
+import (
+	"slices"
 
-// The rules that only a model's hunt reports.
+	"github.com/sluice/sluice/internal/finding"
+)
+
+// The rules for bugs that no single flow of data shows. A model's hunt reports all of them.
 const (
 	BrokenAccessControl  = "broken-access-control"
 	BrokenAuthentication = "broken-authentication"
@@ -64,6 +68,14 @@ func ForCWE(cwe int) string {
 
 // OnlyHunted reports whether a rule is beyond the analyzer.
 func OnlyHunted(id string) bool {
-	return slices.Contains([]string{BrokenAccessControl, BrokenAuthentication, MassAssignment, DataExposure, CredentialStorage,
-		UnsafeUpload, ResourceExhaustion, PromptInjection, LogicFlaw, OtherWeakness}, id)
+	return slices.Contains([]string{BrokenAuthentication, UnsafeUpload, PromptInjection, LogicFlaw, OtherWeakness}, id)
+}
+
+// Variant tells apart the hunted findings of a rule so broad that one function may break it in several ways,
+// as a sign-in can both allow guessing and keep its session. It is 0 for any other finding.
+func Variant(f *finding.Finding) int {
+	if f.Origin == finding.OriginModel && (f.Rule == BrokenAuthentication || f.Rule == OtherWeakness) {
+		return f.Description.CWEs[0]
+	}
+	return 0
 }

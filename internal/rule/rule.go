@@ -55,6 +55,16 @@ var catalogue = []Rule{
 	{CORSCredentials, []int{942}, medium, &corsCredentials},
 	{CSRFProtectionOff, []int{352}, medium, &csrfProtectionOff},
 	{Secret, []int{798}, high, &secret},
+	{BrokenAccessControl, []int{862, 306, 639}, high, &brokenAccessControl},
+	{BrokenAuthentication, []int{306}, high, &brokenAuthentication},
+	{MassAssignment, []int{915}, high, &massAssignment},
+	{DataExposure, []int{201, 200, 209}, medium, &dataExposure},
+	{CredentialStorage, []int{256, 522}, medium, &credentialStorage},
+	{UnsafeUpload, []int{434}, high, &unsafeUpload},
+	{ResourceExhaustion, []int{770, 400, 1333}, medium, &resourceExhaustion},
+	{PromptInjection, []int{1427}, high, &promptInjection},
+	{LogicFlaw, []int{841}, medium, &logicFlaw},
+	{OtherWeakness, []int{1188}, low, &otherWeakness},
 }
 
 // All returns every rule, in the order that the manual lists them.
@@ -69,12 +79,12 @@ func Lookup(id string) (Rule, bool) {
 	return catalogue[i], true
 }
 
-// ByCWE returns the rules for any of the weaknesses, those of the first weakness first.
+// ByCWE returns the analyzer's rules for any of the weaknesses, those of the first weakness first.
 func ByCWE(cwes []int) []Rule {
 	var rules []Rule
 	for _, cwe := range cwes {
 		for _, r := range catalogue {
-			if slices.Contains(r.CWEs, cwe) && !slices.ContainsFunc(rules, func(seen Rule) bool { return seen.ID == r.ID }) {
+			if slices.Contains(r.CWEs, cwe) && !OnlyHunted(r.ID) && !slices.ContainsFunc(rules, func(seen Rule) bool { return seen.ID == r.ID }) {
 				rules = append(rules, r)
 			}
 		}
@@ -84,7 +94,7 @@ func ByCWE(cwes []int) []Rule {
 
 // QuotesSecret reports whether a finding's own code is a credential.
 func QuotesSecret(f *finding.Finding) bool {
-	if f.Description == nil {
+	if f.Scanner == nil {
 		return f.Rule == Secret || f.Rule == HardCodedKey
 	}
 	return slices.ContainsFunc(f.Description.CWEs, func(cwe int) bool { return cwe == 259 || cwe == 321 || cwe == 798 })

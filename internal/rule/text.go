@@ -39,6 +39,10 @@ func Describe(id string) Rule {
 // Of describes a finding's rule. Another scanner's borrows the words of Sluice's rule for the same weakness.
 func Of(f *finding.Finding) Rule {
 	r, known := Lookup(f.Rule)
+	if known && f.Origin == finding.OriginModel && f.Description != nil {
+		r.CWEs = f.Description.CWEs
+		return r
+	}
 	if f.Description == nil || known && f.Scanner == nil {
 		return Describe(f.Rule)
 	}

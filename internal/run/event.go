@@ -6,7 +6,7 @@ import (
 	"github.com/sluice/sluice/internal/finding"
 )
 
-// An Event is something that happened in a run: a Progress, PhaseDone, Warning, Found or Finished.
+// An Event is something that happened in a run: a Progress, PhaseDone, Notice, Warning, AreaDone, Found or Finished.
 type Event interface{ event() }
 
 // A Phase is one part of a run's work.

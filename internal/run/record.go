@@ -23,4 +23,5 @@ const (
 	CheckSecrets Check = 1 << iota
 	CheckAnalyzer
 	CheckScanner // another scanner's results for it were read
+	CheckHunt    // a model hunted in all of it
 )

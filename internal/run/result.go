@@ -24,6 +24,8 @@ type Result struct {
 	Routes         []finding.Route `json:"routes,omitempty"`
 	// Sources holds the lines that findings cite, with ContextLines more on each side.
 	Sources Sources `json:"sources,omitempty"`
+	// Plan is set when one was asked for. The run is then not stored.
+	Plan *Plan `json:"-"`
 	// TriagedSARIF is the other scanners' SARIF with the verdicts added, if that was asked for. It is not stored.
 	TriagedSARIF []byte `json:"-"`
 }

@@ -125,3 +125,6 @@ type AreaDone struct {
 
 func (Notice) event()   {}
 func (AreaDone) event() {}
+
+// UsesModel reports whether a phase is a review's.
+func (p Phase) UsesModel() bool { return p == PhaseHunt || p == PhaseVerdicts }

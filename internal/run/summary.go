@@ -36,6 +36,8 @@ type Summary struct {
 	Provenance  Provenance `json:"provenance"`
 	// Outputs are the report files that were written before the summary.
 	Outputs []Output `json:"outputs"`
+	// Review is set when a model took part.
+	Review *Review `json:"review,omitempty"`
 	// Triage is set for a run that judged other scanners' findings, and reported none of its own.
 	Triage bool `json:"triage,omitempty"`
 	// Diff is set when only what a change introduces could block.
@@ -106,6 +108,10 @@ const (
 	StopScannerFailed   StopReason = "scanner-failed"   // one of Coverage.Scanners has a Failure
 	StopChangeUnchecked StopReason = "change-unchecked" // the change touches source code that could not be analyzed, or marks it as generated
 	StopShardMissing    StopReason = "shard-missing"    // a merge lacks some shards
+	StopTasksQueued     StopReason = "tasks-queued"     // Review.Gaps wait for a coding agent
+	StopLimit           StopReason = "limit"            // a limit on the model left Review.Gaps
+	StopReviewFailed    StopReason = "review-failed"    // the model failed at Review.Gaps
+	StopUntracked       StopReason = "untracked"        // the hunt got no source code, since git tracks none of it
 	StopInterrupted     StopReason = "interrupted"      // the user stopped the run
 	StopError           StopReason = "error"            // Sluice could not run
 )

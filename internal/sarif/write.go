@@ -161,7 +161,7 @@ func (w writer) notifications(r *run.Result, dropped int) []notification {
 			One: "%s finding is left out to stay within GitHub's limits. `findings.json` holds them all.",
 			JA:  "GitHub の上限に収めるため、%s 件の検出を省略しました。全件は `findings.json` にあります。"}, dropped))
 	}
-	add("warning", w.OtherLanguages(&s.Coverage))
+	add("warning", w.OtherLanguages(s))
 	add("warning", w.Unapproved(s.Gate.Unapproved))
 	for i, text := range phrase.Items(w.Voice, s.Coverage.Problems, w.limit.notifications, w.Problem) {
 		if i == w.limit.notifications {

@@ -68,6 +68,7 @@ func Merge(parts []*run.Result, now time.Time) (*run.Result, error) {
 	merged := &run.Result{Summary: first.Summary, IgnoreProblems: first.IgnoreProblems, Routes: first.Routes, Sources: run.Sources{}}
 	s := &merged.Summary
 	s.RunID, s.Shard, s.Outputs, s.TotalTokens, s.CostUSD = run.NewSummary(now).RunID, run.Shard{}, nil, 0, 0
+	s.Review = nil
 	var shards []run.Shard
 	var open []finding.Finding
 	for _, part := range parts {
@@ -85,6 +86,7 @@ func Merge(parts []*run.Result, now time.Time) (*run.Result, error) {
 		if s.Stopped == nil {
 			s.Stopped, s.Coverage = part.Summary.Stopped, part.Summary.Coverage
 		}
+		s.Review = addReview(s.Review, part.Summary.Review)
 		s.DurationMS = max(s.DurationMS, part.Summary.DurationMS)
 		s.TotalTokens, s.CostUSD = s.TotalTokens+part.Summary.TotalTokens, s.CostUSD+part.Summary.CostUSD
 	}
@@ -97,7 +99,14 @@ func Merge(parts []*run.Result, now time.Time) (*run.Result, error) {
 	}
 	identify.Sort(open)
 	identify.Sort(merged.Suppressed)
-	gate.Show(merged, open, s.Gate.MinConfidence)
+	merged.Suppressed = once(merged.Suppressed)
+	gate.Show(merged, once(open), s.Gate.MinConfidence)
+	// No policy accepts a shard whose model was unreachable, or that was interrupted.
+	for _, part := range parts {
+		if stop := part.Summary.Stopped; stop != nil && (stop.Reason == run.StopError || stop.Reason == run.StopInterrupted) {
+			s.Gate.AllowIncomplete = false
+		}
+	}
 	gate.Conclude(merged)
 	return merged, nil
 }

@@ -1,4 +1,4 @@
-// Package store keeps runs and approvals in one SQLite file, which several processes may use at once.
+// Package store keeps runs, approvals, paid answers and queued tasks in one SQLite file, which several processes may use at once.
 package store
 
 import (
@@ -27,6 +27,7 @@ var migrations = []string{
 	);
 	CREATE INDEX runs_by_root ON runs (root, seq);
 	CREATE TABLE approvals (root TEXT PRIMARY KEY, digest TEXT NOT NULL);`,
+	answerTables,
 }
 
 const (

@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/sluice/sluice"
+	"github.com/sluice/sluice/internal/store"
+)
+
+// A command is a scan or triage as the user typed it, kept for --continue. It holds no credential.
+type command struct {
+	Flags     [][2]string
+	Arguments []string
+}
+
+// withCommands opens the store, for the commands that were typed in the working folder.
+func withCommands(ctx context.Context, work func(db *store.Store, folder string) error) error {
+	state, err := sluice.UserStateDir()
+	if err != nil {
+		return err
+	}
+	folder, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	db, err := store.Open(ctx, state)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	return work(db, folder)
+}
+
+// resume fills in, for --continue, whatever the last run with a model was given and this one is not.
+// It returns the arguments to use, and arranges for this command to be kept in turn.
+func (a *app) resume(cmd *cobra.Command, f *scanFlags, arguments []string) ([]string, error) {
+	flags, now := cmd.Flags(), command{Arguments: arguments}
+	// Credentials are not kept, nor is how one run was to print, nor an approval that was for that run alone.
+	passing := []string{"auth-token", "notify-webhook", "continue", "json", "verbose", "yes"}
+	err := flags.ParseAll(a.args, func(flag *pflag.Flag, value string) error {
+		if flag.Name == "base-url" {
+			value, _, _ = strings.Cut(value, "?") // a query may hold a key
+		}
+		if !slices.Contains(passing, flag.Name) {
+			now.Flags = append(now.Flags, [2]string{flag.Name, value})
+		}
+		return nil
+	})
+	if err == nil && f.resume {
+		err = withCommands(cmd.Context(), func(db *store.Store, folder string) error {
+			data, err := db.Command(cmd.Context(), folder, cmd.Name())
+			if f.review.Required = true; data == nil || err != nil {
+				return err
+			}
+			return now.inherit(data, flags)
+		})
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot continue: %w", err)
+	}
+	f.remember = func() {
+		data, _ := json.Marshal(now) // it is plain text
+		if err := withCommands(cmd.Context(), func(db *store.Store, folder string) error {
+			return db.SaveCommand(cmd.Context(), folder, cmd.Name(), data)
+		}); err != nil && cmd.Context().Err() == nil {
+			say("warning: --continue will not know this command: " + err.Error())
+		}
+	}
+	return now.Arguments, nil
+}
+
+// inherit sets the flags of an earlier command that this one leaves out.
+func (c *command) inherit(data []byte, flags *pflag.FlagSet) error {
+	var last command
+	if err := json.Unmarshal(data, &last); err != nil {
+		return err
+	}
+	var given []string
+	flags.Visit(func(flag *pflag.Flag) { given = append(given, flag.Name) })
+	// A group's flags make sense only together: one server's token file must not go to another.
+	for _, group := range []struct{ given, overrides string }{
+		{"profile provider base-url", "profile provider base-url model auth-token-file structured-output no-structured-output"},
+		{"auth-token", "auth-token-file"}, {"no-hunt", "focus incremental"},
+		{"skeptic", "no-skeptic"}, {"no-skeptic", "skeptic"},
+		{"structured-output", "no-structured-output"}, {"no-structured-output", "structured-output"},
+	} {
+		if slices.ContainsFunc(strings.Fields(group.given), flags.Changed) {
+			given = append(given, strings.Fields(group.overrides)...)
+		}
+	}
+	for _, pair := range last.Flags {
+		if !slices.Contains(given, pair[0]) {
+			if err := flags.Set(pair[0], pair[1]); err != nil {
+				return err
+			}
+			c.Flags = append(c.Flags, pair)
+		}
+	}
+	if len(c.Arguments) == 0 {
+		c.Arguments = last.Arguments
+	}
+	return nil
+}
