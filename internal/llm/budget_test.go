@@ -15,7 +15,7 @@ import (
 // The server bills the worst that it could: a token for each byte, written to the cache, and all the output allowed.
 func TestParallelAgentsNeverPassALimit(t *testing.T) {
 	server := llmtest.Start(t, llmtest.Options{Delay: time.Millisecond}, func(r llmtest.Request) llmtest.Reply {
-		return llmtest.Reply{Text: "ok", Usage: &llm.Usage{CacheWrite: len(r.System + r.First()), Output: r.MaxOutput}}
+		return llmtest.Reply{Text: "{}", Usage: &llm.Usage{CacheWrite: len(r.System + r.First()), Output: r.MaxOutput}}
 	})
 	rapid.Check(t, func(rt *rapid.T) {
 		limits := llm.Limits{USD: rapid.Float64Range(0.01, 2).Draw(rt, "dollars"), Tokens: rapid.IntRange(0, 200_000).Draw(rt, "tokens")}

@@ -96,6 +96,8 @@ func (v *Conversation) attempt(ctx context.Context, m *Message, reply *Reply) er
 			}
 			if failure.Kind == CutOff && room < output {
 				failure.Message += "; " + c.WindowHint()
+			} else if failure.Kind == CutOff {
+				failure.Message += "; try again, or try another model"
 			}
 			return failure
 		}
@@ -212,16 +214,18 @@ func (v *Conversation) judge(res *response, r *request, counted int) *Error {
 		return failure
 	}
 	malformed := slices.ContainsFunc(res.calls, func(call ToolCall) bool { return call.Malformed })
+	whole := !malformed && (len(res.calls) > 0 || endsInObject(res.text))
 	switch {
 	case res.failure == Refused:
 		return failf(Refused, "the model refused (%s); providers sometimes refuse security work, so try another model", cmp.Or(c.quote(res.reason), "no reason given"))
 	case res.failure == Overflow:
 		return failf(Overflow, "the reply was cut off at the end of the context window; %s", c.WindowHint())
-	case res.failure == CutOff || malformed && res.usage.Output >= r.output: // vLLM can call the latter tool_calls
+	// vLLM, and the Responses API of Ollama and llama.cpp, can report a reply that was cut off as complete.
+	case res.failure == CutOff || !whole && res.usage.Output >= r.output:
 		return failf(CutOff, "the reply was cut off at its limit of %d tokens", r.output)
 	case res.failure == UnknownFinish && res.reason != "":
 		return failf(UnknownFinish, "the reply ended for an unknown reason (%q)", c.quote(res.reason))
-	case res.failure == UnknownFinish && (malformed || len(res.calls) == 0 && !endsInObject(res.text)):
+	case res.failure == UnknownFinish && !whole:
 		return failf(UnknownFinish, "the reply ended with no finish reason, and may be incomplete")
 	}
 	return nil
@@ -241,7 +245,10 @@ func (v *Conversation) truncation(res *response, r *request, counted int) *Error
 	// Ollama also drops the start of the prompt to make room while it writes.
 	shifted := r.quirks.ollama && !info.WindowAssumed && c.settings.ContextSize != info.Window &&
 		(counted >= info.Window || counted+res.usage.Output > info.Window)
-	if !atWindow && !shifted && counted+slack >= v.least+added.least() {
+	if shifted {
+		return failf(Truncated, "the conversation filled the window of %d tokens, so the server silently dropped part of it; %s", info.Window, c.WindowHint())
+	}
+	if !atWindow && counted+slack >= v.least+added.least() {
 		return nil
 	}
 	if len(v.turns) == 0 && counted < info.Window && (info.WindowAssumed || info.Window == c.settings.ContextSize) {

@@ -149,6 +149,7 @@ func TestFailures(t *testing.T) {
 		{"refusal", llmtest.Reply{Text: "Part of", Finish: llmtest.Refusal}, llm.Refused, "refused", 1},
 		{"cut off", llmtest.Reply{Text: "{}", Finish: llmtest.CutOff}, llm.CutOff, "16000 tokens", 1},
 		{"cut off but called tool_calls", llmtest.Reply{Calls: []llmtest.Call{{Name: "read_file", Arguments: `{"pa`}}, Usage: &llm.Usage{Input: 50, Output: 16000}}, llm.CutOff, "cut off", 1},
+		{"cut off but called complete", llmtest.Reply{Text: "Once upon a", Usage: &llm.Usage{Input: 50, Output: 16000}}, llm.CutOff, "cut off", 1},
 		{"unknown finish", llmtest.Reply{Text: "{}", Finish: "insufficient_system_resource"}, llm.UnknownFinish, "insufficient_system_resource", 1},
 		{"no finish, half an answer", llmtest.Reply{Text: `{"findings":[{"a":1}`, Finish: llmtest.Null}, llm.UnknownFinish, "no finish reason", 1},
 		{"rate limit", llmtest.Fail(429, "rate_limit_error", "slow down"), llm.Unavailable, "rate limiting", 3},
