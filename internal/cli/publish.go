@@ -9,6 +9,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -94,7 +95,10 @@ func (a *app) publish(ctx context.Context, result *run.Result, o publish.Options
 	o.Token = strings.TrimSpace(cmp.Or(os.Getenv("GITHUB_TOKEN"), os.Getenv("GH_TOKEN")))
 	o.Repository = cmp.Or(o.Repository, os.Getenv("GITHUB_REPOSITORY"))
 	o.Ref = cmp.Or(o.Ref, os.Getenv("GITHUB_REF"))
-	o.Language, o.Sleep = a.language, publish.Sleep
+	o.Language, o.Sleep = a.language, waitForGitHub
+	if result.Summary.Subject.Dirty {
+		say("warning: this run saw uncommitted changes, so its lines may not be those on GitHub")
+	}
 	fail := func(prefix string, err error) {
 		say(prefix + err.Error())
 		if !errors.Is(err, publish.ErrUnfinished) {
@@ -114,4 +118,16 @@ func (a *app) publish(ctx context.Context, result *run.Result, o publish.Options
 		return nil
 	}
 	return err
+}
+
+func waitForGitHub(ctx context.Context, pause time.Duration) error {
+	if pause >= 20*time.Second {
+		say(fmt.Sprintf("waiting %s for GitHub's rate limit", pause.Round(time.Second)))
+	}
+	select {
+	case <-time.After(pause):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }

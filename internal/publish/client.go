@@ -28,16 +28,6 @@ const (
 	maxReply        = 100 << 20 // GitHub's largest file
 )
 
-// Sleep waits, unless ctx ends first.
-func Sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
 func newClient(o Options) (*github.Client, error) {
 	api, err := url.Parse(o.API)
 	if err != nil || api.Host == "" || api.Scheme != "https" && (api.Scheme != "http" || !net.ParseIP(api.Hostname()).IsLoopback() && api.Hostname() != "localhost") {

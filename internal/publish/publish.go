@@ -112,8 +112,10 @@ func Publish(ctx context.Context, result *run.Result, options Options, report fu
 func (p *publisher) check() error {
 	s := &p.result.Summary
 	switch {
+	case p.Repository == "":
+		return errors.New("no GitHub repository is named; give --github-repo OWNER/NAME, or set GITHUB_REPOSITORY")
 	case !regexp.MustCompile(`^[\w-][\w.-]*/[\w.-]*[\w-][\w.-]*$`).MatchString(p.Repository):
-		return fmt.Errorf("%q is no GitHub repository; give --github-repo OWNER/NAME, or set GITHUB_REPOSITORY", p.Repository)
+		return fmt.Errorf("%q is no GitHub repository; give --github-repo as OWNER/NAME", p.Repository)
 	case p.Token == "":
 		return errors.New("there is no GitHub token; set GITHUB_TOKEN")
 	case p.commit == "":
@@ -121,7 +123,7 @@ func (p *publisher) check() error {
 	case s.Shard != run.Shard{}:
 		return errors.New("this run is one shard; join the shards with sluice merge, and publish that run")
 	case (p.UploadSARIF || p.DismissAlerts || p.Comment || p.LedgerPR) && !strings.HasPrefix(p.Ref, "refs/"):
-		return fmt.Errorf("%q does not say what was scanned; give --ref refs/heads/BRANCH or --pull-request NUMBER, or set GITHUB_REF", p.Ref)
+		return errors.New("say what was scanned: give --ref refs/heads/BRANCH or --pull-request NUMBER, or set GITHUB_REF")
 	case p.Comment && p.pullNumber() == 0:
 		return errors.New("--comment needs a pull request; give --pull-request NUMBER")
 	}
@@ -166,7 +168,7 @@ func (p *publisher) connect(ctx context.Context) (err error) {
 		}
 	}
 	user, _, err := p.api.Users.Get(ctx, "")
-	if status(err) == http.StatusForbidden {
+	if code := status(err); code == http.StatusForbidden || code == http.StatusNotFound {
 		return nil
 	}
 	p.login = user.GetLogin()

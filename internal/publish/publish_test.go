@@ -268,7 +268,7 @@ func TestDismissals(t *testing.T) {
 	live, ignored := r.result.Findings, r.result.Suppressed
 	judged := live[0]
 	text := record(t, finding.Benign, strings.Repeat("定数", 200), &judged)
-	r.result.Findings, r.result.Suppressed = live[1:], append(ignored, judged)
+	r.result.Findings, r.result.Suppressed = live[1:], slices.Concat(ignored, []finding.Finding{judged})
 	const allOpen = "command-injection open, debug-mode open, sql-injection open"
 
 	r.options.Ledger = []byte(text)
