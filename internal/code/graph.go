@@ -64,9 +64,6 @@ func (f *Function) around(at finding.Location) *Function {
 	return f
 }
 
-// Outer returns the function that f is defined in, or nil.
-func (f *Function) Outer() *Function { return f.outer }
-
 func (g *graph) enclosing(at finding.Location) *Function {
 	inFile := g.byPath[at.Path]
 	after := sort.Search(len(inFile), func(i int) bool {
@@ -83,3 +80,29 @@ func (g *graph) enclosing(at finding.Location) *Function {
 // Enclosing returns the innermost function in which a location starts.
 // It is nil at the top of a file, in a language that is not analyzed, and without the analyzer's index.
 func (v *View) Enclosing(at finding.Location) *Function { return v.graph().enclosing(at) }
+
+// Reaching yields a function and then those that lead to it, by calling or defining it, the nearest first.
+func (f *Function) Reaching(yield func(*Function) bool) {
+	seen := map[*Function]bool{nil: true, f: true}
+	for queue := []*Function{f}; len(queue) > 0 && yield(queue[0]); queue = queue[1:] {
+		next := []*Function{queue[0].outer}
+		for _, caller := range queue[0].Callers {
+			next = append(next, caller.From)
+		}
+		for _, other := range next {
+			if !seen[other] {
+				seen[other], queue = true, append(queue, other)
+			}
+		}
+	}
+}
+
+// Calls counts the calls and routes that lead to a place, directly or not.
+func (v *View) Calls(at finding.Location) (n int) {
+	if function := v.Enclosing(at); function != nil {
+		for f := range function.Reaching {
+			n += len(f.Callers) + len(f.Routes)
+		}
+	}
+	return n
+}

@@ -26,6 +26,9 @@ type Match struct {
 	Worse bool
 }
 
+// manySources is where the analyzer stops listing a finding's inputs. From there on, one more call towards the sink counts as one more input.
+const manySources = 8
+
 // Compare returns a match for each of head's findings. A finding of the base matches at most one, so a copy is new.
 func Compare(base, head Side) []Match {
 	matches, taken := make([]Match, len(head.Findings)), make([]bool, len(base.Findings))
@@ -54,7 +57,8 @@ func Compare(base, head Side) []Match {
 			if k := key(head, f); k != "" && len(free[k]) > 0 {
 				before := &base.Findings[free[k][0]]
 				taken[free[k][0]], free[k] = true, free[k][1:]
-				matches[i] = Match{before, outranks(f, before) || !within(head.sources(f), base.sources(before))}
+				matches[i] = Match{before, outranks(f, before) || !within(head.sources(f), base.sources(before)) ||
+					len(f.Sources()) >= manySources && head.View.Calls(f.Location) > base.View.Calls(before.Location)}
 			}
 		}
 	}

@@ -162,19 +162,15 @@ func (s *Sealer) reach(f *finding.Finding) []string {
 // callsInto lists the calls and routes that lead to a function, directly or not.
 func (s *Sealer) callsInto(function *code.Function) []string {
 	var ways []string
-	seen := map[*code.Function]bool{nil: true, function: true}
-	for queue := []*code.Function{function}; len(queue) > 0 && len(ways) < maxCallers; queue = queue[1:] {
-		next := []*code.Function{queue[0].Outer()}
-		for _, route := range queue[0].Routes {
+	for f := range function.Reaching {
+		for _, route := range f.Routes {
 			ways = append(ways, fmt.Sprint(route.Method, route.Path, route.Guards))
 		}
-		for _, caller := range queue[0].Callers {
-			ways, next = append(ways, caller.At.Path+caller.From.Name+s.text(caller.At)), append(next, caller.From)
+		for _, caller := range f.Callers {
+			ways = append(ways, caller.At.Path+caller.From.Name+s.text(caller.At))
 		}
-		for _, f := range next {
-			if !seen[f] {
-				seen[f], queue = true, append(queue, f)
-			}
+		if len(ways) > maxCallers {
+			break
 		}
 	}
 	return ways
