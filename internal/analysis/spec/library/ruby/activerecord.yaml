@@ -1,0 +1,35 @@
+library: activerecord
+language: ruby
+types:
+  ActiveRecord.Base: [ApplicationRecord]
+  ActiveRecord.Connection: ["ActiveRecord.Base.{connection,lease_connection}"]
+neutral: ["*.{includes,preload,eager_load,references,distinct,limit,offset,unscoped,ransack,or,ids}"]
+sinks:
+  # A hash holds values, and so do the arguments after a fragment.
+  - call: "{ActiveRecord.Base,*}.{where,rewhere,not,having,find_by,find_by!,find_sole_by,find_or_create_by,find_or_create_by!,find_or_initialize_by,delete_by,destroy_by,delete_all,destroy_all,update_all,find_by_sql,count_by_sql}"
+    at: arg0
+    form: statement
+    rule: sql-injection
+    unless: &hash {at: arg0, isa: [Hash, ActiveRecord.Base]}
+  - {call: "{ActiveRecord.Base,*}.{joins,group,reselect,regroup,optimizer_hints}", at: "arg0..", rule: sql-injection, unless: *hash}
+  - {call: "ActiveRecord.Base.{select,from,lock,count,sum,average,minimum,maximum}", at: "arg0..", rule: sql-injection, unless: *hash}
+  - {call: "*.{select,from,lock,count,sum,average,minimum,maximum}", at: arg0, rule: sql-injection, when: {at: arg0, matches: '\w[ (,.]|, '}}
+  - {call: "{ActiveRecord.Base,*}.calculate", at: arg1, rule: sql-injection}
+  # A string on its own is an id here, but input may be a list.
+  - {call: "ActiveRecord.Base.exists?", at: arg0, form: statement, rule: sql-injection, confidence: medium, when: {at: arg0.0}, unless: *hash}
+  # Since Rails 6.1, these refuse most text that is not a list of columns.
+  - {call: "{ActiveRecord.Base,*}.{order,reorder,pluck,pick}", at: "arg0..", rule: sql-injection, confidence: medium, unless: *hash}
+  - {call: "ActiveRecord.Base.{find,all,first,last,count,paginate}", at: ["kw:conditions", "kw:order", "kw:joins", "kw:select", "kw:group", "kw:having"], form: statement, rule: sql-injection}
+  - {call: "{Arel.{sql,Nodes.SqlLiteral},ActiveRecord.Connection.{execute,exec_*,select_*,query*,insert,update,delete}}", at: arg0, rule: sql-injection}
+  - {call: "*.{exec_query,select_all,select_rows,select_one,select_value,select_values}", at: arg0, rule: sql-injection}
+flows:
+  - {call: "{ActiveRecord.Base,*}.sanitize_sql{,_array,_for_conditions,_for_assignment}", from: arg0.0}
+sanitizers:
+  - {call: "{ActiveRecord.Connection,*}.{quote,quote_column_name,quote_table_name}", from: arg0, clears: sql-injection}
+  - {call: "{ActiveRecord.Connection,*}.quote_string", from: arg0, escapes: quotes}
+  - {call: "{ActiveRecord.Base,*}.sanitize_sql_for_order", from: arg0, clears: sql-injection}
+builtins:
+  - call: "ActiveRecord.Base.{all,where,rewhere,not,or,joins,left_joins,left_outer_joins,includes,preload,eager_load,references,order,reorder,group,having,select,distinct,limit,offset,lock,from,unscoped,none,page,per,find,find_by,find_by!,find_by_*,find_or_*,first,last,take,create,create!,build}"
+    does: instance
+    with: receiver
+    unless: {at: "kw:<block>"}

@@ -1,0 +1,17 @@
+library: sinatra
+language: ruby
+types:
+  Grape.API: [Grape.API.Instance]
+neutral: ["{url,uri,to,json}"]
+sinks:
+  - {call: redirect, at: arg0, rule: open-redirect}
+  - {call: "{erb,haml,slim,liquid,erubi}", at: arg0, rule: template-injection}
+  - {call: body, at: arg0, rule: xss}
+  - {call: set, at: arg1, rule: hard-coded-key, when: [{at: arg0, is: session_secret}, {at: arg1, literal: true}]}
+  - {call: disable, rule: csrf-protection-off, when: {at: args, is: protection}}
+  - {call: set, rule: csrf-protection-off, when: [{at: arg0, is: protection}, {at: arg1, is: false}]}
+builtins:
+  - {call: "{halt,redirect,pass,error!}", does: exit}
+entries:
+  - {call: "{get,post,put,patch,delete,options}", when: {at: "kw:<block>"}, handlers: &block "kw:<block>", path: arg0, rest: text, returns: {at: return, rule: xss}}
+  - {call: "Grape.API.{get,post,put,patch,delete}", handlers: *block, path: arg0}
