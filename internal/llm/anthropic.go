@@ -52,7 +52,7 @@ func (p *messagesAPI) listModels(ctx context.Context, x *exchange) error {
 }
 
 func (p *messagesAPI) send(ctx context.Context, r *request, x *exchange) error {
-	params := anthropic.MessageNewParams{Model: anthropic.Model(r.model), MaxTokens: int64(r.output)}
+	params := anthropic.MessageNewParams{Model: r.model, MaxTokens: int64(r.output)}
 	cached := anthropic.NewCacheControlEphemeralParam()
 	if r.prompt.System != "" { // the tools come first, so this mark covers them
 		params.System = []anthropic.TextBlockParam{{Text: r.prompt.System, CacheControl: cached}}

@@ -32,7 +32,7 @@ func (c *Client) Start(prompt Prompt) *Conversation {
 	if !c.settings.StructuredOutput {
 		prompt.Schema = nil
 	}
-	return &Conversation{client: c, prompt: prompt, size: prompt.size(), least: measure(prompt.System).least()}
+	return &Conversation{client: c, prompt: prompt, size: prompt.size(), least: measure(prompt.System).floor}
 }
 
 // Tokens returns the size of the conversation so far: the server's count where there is one.
@@ -196,7 +196,7 @@ func (v *Conversation) count(res *response, prompt size) int {
 	// No window is this small, so such a count of a longer prompt is a gateway's placeholder.
 	const smallestWindow = 256
 	if len(v.turns) == 0 {
-		v.uncounted = counted < smallestWindow && counted < prompt.least()
+		v.uncounted = counted < smallestWindow && counted < prompt.floor
 	}
 	if v.uncounted {
 		return 0
@@ -238,7 +238,7 @@ func (v *Conversation) truncation(res *response, r *request, counted int) *Error
 		return nil
 	}
 	const slack = 16 // for a template that closes a turn differently once another follows
-	added := r.turns[len(r.turns)-1].message.size()
+	added := r.message().size()
 	estimate, info := v.size.estimate+added.estimate, c.Info()
 	// A prompt cut to fit is counted at just the window, and windows are powers of two.
 	atWindow := counted >= 2048 && counted&(counted-1) == 0 && estimate > counted && info.WindowAssumed
@@ -248,7 +248,7 @@ func (v *Conversation) truncation(res *response, r *request, counted int) *Error
 	if shifted {
 		return failf(Truncated, "the conversation filled the window of %d tokens, so the server silently dropped part of it; %s", info.Window, c.WindowHint())
 	}
-	if !atWindow && counted+slack >= v.least+added.least() {
+	if !atWindow && counted+slack >= v.least+added.floor {
 		return nil
 	}
 	if len(v.turns) == 0 && counted < info.Window && (info.WindowAssumed || info.Window == c.settings.ContextSize) {
@@ -277,11 +277,11 @@ func (v *Conversation) accept(res *response, r *request, whole size, counted int
 	if len(v.turns) == 0 && counted > 0 {
 		v.least = counted
 	} else {
-		v.least += r.turns[len(r.turns)-1].message.size().least()
+		v.least += r.message().size().floor
 	}
 	if counted > 0 {
-		whole = size{counted, counted}
+		whole = size{estimate: counted, ceiling: counted}
 	}
-	v.size = whole.plus(size{res.usage.Output, max(res.usage.Output, written.ceiling)}).plus(framing)
-	v.turns, v.pending = append(r.turns, turn{state: res.state}), slices.Clone(reply.Calls)
+	v.size = whole.plus(size{estimate: res.usage.Output, ceiling: max(res.usage.Output, written.ceiling)}).plus(framing)
+	v.turns, v.pending = append(v.turns, turn{message: r.message()}, turn{state: res.state}), slices.Clone(reply.Calls)
 }

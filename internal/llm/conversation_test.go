@@ -297,6 +297,15 @@ func TestSilentTruncation(t *testing.T) {
 	}
 }
 
+func TestManyShortTurnsAreNotTruncation(t *testing.T) {
+	server := llmtest.Start(t, llmtest.Options{}, llmtest.InOrder(llmtest.Use("read_file", "{}")))
+	v := server.Connect(llmtest.Chat, llm.Limits{}).Start(prompt)
+	reply := send(t, v, llm.Message{Text: code(100)})
+	for range 40 {
+		reply = send(t, v, answering(reply, "a.py"))
+	}
+}
+
 func TestAdaptsToTheServer(t *testing.T) {
 	tests := map[string]func(llmtest.Request) string{
 		"token field": func(r llmtest.Request) string {

@@ -29,6 +29,9 @@ type request struct {
 	quirks quirks
 }
 
+// message returns the caller's last turn.
+func (r *request) message() *Message { return r.turns[len(r.turns)-1].message }
+
 // A turn is either the caller's message or the provider's own record of a reply.
 type turn struct {
 	message *Message

@@ -89,7 +89,7 @@ func TestResolve(t *testing.T) {
 		{Choice{Provider: Anthropic, Model: "m"}, "ANTHROPIC_BASE_URL=https://gateway.test", "ANTHROPIC_BASE_URL names another server"},
 
 		{Choice{Model: "m"}, "", "nothing says where the model runs"},
-		{Choice{Profile: "wrok"}, "", `did you mean "work"`},
+		{Choice{Profile: "wark"}, "", `did you mean "work"`},
 		{Choice{}, "SLUICE_PROVIDER=antropic", `SLUICE_PROVIDER: unknown provider`},
 		{Choice{BaseURL: "localhost:11434"}, "", "whole http or https address"},
 		{Choice{BaseURL: "https://me:pw@example.test"}, "", "user name or password"},

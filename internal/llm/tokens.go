@@ -57,29 +57,31 @@ func EstimateTokens(text string) int {
 	return tokens
 }
 
-// A size measures part of a prompt in two ways.
+// A size measures part of a prompt in three ways.
 type size struct {
 	estimate int
+	// floor is the fewest tokens that a tokenizer makes of the text alone.
+	floor int
 	// ceiling is never passed, since no token is shorter than a byte.
 	ceiling int
 }
 
 // What a chat template puts around each message, and what it says about tools and schemas.
 var (
-	framing  = size{4, 32}
-	preamble = size{0, 800}
+	framing  = size{estimate: 4, ceiling: 32}
+	preamble = size{ceiling: 800}
 )
 
-// least is the fewest tokens that a tokenizer makes of so much text.
-func (s size) least() int { return min(s.estimate/2, s.ceiling/5) }
-
-func (s size) plus(t size) size { return size{s.estimate + t.estimate, s.ceiling + t.ceiling} }
+func (s size) plus(t size) size {
+	return size{s.estimate + t.estimate, s.floor + t.floor, s.ceiling + t.ceiling}
+}
 
 // measure sizes one message, or one tool, that is made of some texts.
 func measure(texts ...string) size {
 	s := framing
 	for _, text := range texts {
-		s = s.plus(size{EstimateTokens(text), len(text)})
+		estimate := EstimateTokens(text)
+		s = s.plus(size{estimate, min(estimate/2, len(text)/5), len(text)})
 	}
 	return s
 }
