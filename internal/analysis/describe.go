@@ -65,9 +65,11 @@ func describe(outputs []*taint.Output, read func(string) ([]byte, error)) (*Resu
 		for i := range out.Bugs {
 			result.Findings = append(result.Findings, s.finding(&out.Bugs[i]))
 		}
-		for _, route := range out.Routes {
-			result.Routes = append(result.Routes, s.route(route))
+		routes := make([]finding.Route, len(out.Routes))
+		for i, route := range out.Routes {
+			routes[i] = s.route(route)
 		}
+		result.Routes, result.Findings = append(result.Routes, routes...), append(result.Findings, s.oddRoutes(out.Routes, routes)...)
 		result.Gaps = append(result.Gaps, out.Gaps...)
 		if out.Index != nil {
 			s.addToIndex(&result.Index, out.Index)

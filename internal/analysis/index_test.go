@@ -9,8 +9,13 @@ import (
 func TestProofsNeedEveryValueAccountedFor(t *testing.T) {
 	for body, want := range map[string]Proof{
 		`os.system("ls")`: Constant,
-		`os.system("ls " + ("-a" if flag else "-l"))`:                             Constant,
-		`os.system("sleep %s" % int(x))`:                                          Constant,
+		`os.system("ls " + ("-a" if flag else "-l"))`:                                                                 Constant,
+		"y = 'ls'\n    try:\n        y = x; mystery(); y = 'id'\n    except OSError:\n        pass\n    os.system(y)": Unproven,
+		`os.system(shlex.quote(x))`:                                               Unproven,
+		`os.system('echo "' + shlex.quote(x) + '"')`:                              Unproven,
+		`os.system("$PAGER")`:                                                     Unproven,
+		`os.system("echo " + chr(int(x)))`:                                        Unproven,
+		`os.system("sleep %s" % int(x))`:                                          Cleared,
 		`os.system({"a": "ls", "b": "id"}[flag])`:                                 Constant,
 		`y = x if 7 * 6 < 40 else "ls"; os.system(y)`:                             Constant,
 		`l = []; l.append("ls"); l.append(x); os.system(l[0])`:                    Constant,

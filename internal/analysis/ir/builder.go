@@ -140,6 +140,12 @@ func (b *Builder) LoadOrSelf(at Span, object Ref, field string) Ref {
 	return add(b, at, OpLoad, FlagOrSelf, object, b.str(field), 0)
 }
 
+// LoadOrOuter names the callee of a Call with no written receiver: a method of object or, failing
+// that, a name that the package or the specs declare. Outside a Call, it is always that name.
+func (b *Builder) LoadOrOuter(at Span, object Ref, method string) Ref {
+	return add(b, at, OpLoad, FlagOrOuter, object, b.str(method), 0)
+}
+
 // Index is object[key].
 func (b *Builder) Index(at Span, object, key Ref) Ref { return add(b, at, OpIndex, 0, object, key, 0) }
 

@@ -74,6 +74,7 @@ const (
 const (
 	FlagNew       = 1 // OpCall: it constructs
 	FlagOrSelf    = 1 // OpLoad: a missing field gives the object itself
+	FlagOrOuter   = 2 // OpLoad: a method that the object lacks may be a name outside the file
 	FlagKeywords  = 1 // OpSpread: it spreads fields, not elements
 	FlagFalls     = 1 // OpCase: its end falls into the next case
 	FlagBodyFirst = 1 // OpLoop: the body runs before the first test
@@ -145,6 +146,7 @@ const (
 	Partial                       // Class: it is one class with the others of its name and package
 	Calls                         // Func: its body holds a call; set by the Builder
 	Boxed                         // Param: closures share it; set by the Builder
+	ByName                        // Param: only a keyword argument fills it
 )
 
 // A Range is a run of one of a File's slices.

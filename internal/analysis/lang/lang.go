@@ -57,6 +57,14 @@ type Traits struct {
 	Properties bool
 	// HiddenImports: other files or the build may import packages for a file, so a name that leads nowhere may be in any.
 	HiddenImports bool
+	// OpenClasses: a class with a library class's qualified name adds to that class.
+	OpenClasses bool
+	// Messages: a call with no arguments reads a field, a store runs the method "NAME=" if there is one,
+	// a class's own methods have names apart from those of its instances, and text has the library type String.
+	Messages bool
+	// Blocks: keyword arguments fill only ByName parameters, and the others make one last positional
+	// argument. The keyword "<block>" holds a callback, which takes a pair apart if it has two parameters.
+	Blocks bool
 	// Prelude lists the modules whose members every file sees, such as java.lang.
 	Prelude []string
 }

@@ -14,6 +14,8 @@ type Library struct {
 	Foreign *Node
 	// Conventions are the entries that go by a file's or a parameter's name.
 	Conventions []*Entry
+	// HasFilters: some entry has the role "filter".
+	HasFilters bool
 
 	imports  map[string][]*Node
 	combined map[string]*Node
@@ -169,6 +171,7 @@ func (l *Library) addEffects(file *File) {
 func (l *Library) addEntry(e *Entry) {
 	l.attach(e.Conditions, e.Call, func(n *Node) { union(&n.Entries, e) })
 	l.each(e.Annotation, func(n *Node) { union(&n.AnnotationEntries, e) })
+	l.HasFilters = l.HasFilters || e.Role == "filter"
 	l.each(e.Extends, func(n *Node) { union(&n.BaseEntries, e) })
 	if len(e.File)+len(e.Named) > 0 {
 		l.Conventions = append(l.Conventions, e)

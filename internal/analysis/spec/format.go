@@ -97,6 +97,7 @@ type Entry struct {
 	File                           []Glob
 	Named                          []string
 	Handlers, Guards, Path, Schema []Place
+	Only, Except, Depends          []Place
 	Methods                        []Glob
 	Method                         []Method
 	Params                         []string
@@ -145,14 +146,16 @@ type chooser interface{ choices() []string }
 
 func (Holds) choices() []string { return []string{"text", "data", "entry-name", "stack-trace"} }
 func (Form) choices() []string {
-	return []string{"argv", "query", "deep", "segment", "keyed-write", "backtracking"}
+	return []string{"argv", "query", "deep", "segment", "statement", "keyed-write", "backtracking"}
 }
 func (Escape) choices() []string { return []string{"html", "quotes", "url", "all"} }
 func (Change) choices() []string {
 	return []string{"derived", "text", "same", "decoded", "parsed", "normalized", "host", "ancestor"}
 }
-func (Outcome) choices() []string   { return []string{"true", "false", "returning"} }
-func (Role) choices() []string      { return []string{"route", "middleware", "group", "prefix", "callback"} }
+func (Outcome) choices() []string { return []string{"true", "false", "returning"} }
+func (Role) choices() []string {
+	return []string{"route", "middleware", "group", "prefix", "callback", "filter", "unfilter"}
+}
 func (Operation) choices() []string { return Operations }
 
 // Operations lists what a built-in may do.
@@ -162,7 +165,7 @@ var Operations = []string{
 	"list", "dict", "copy", "keys", "values", "entries", "merge",
 	"append", "extend", "insert", "put", "remove", "pop", "shift", "clear", "get", "element",
 	"each", "map", "filter", "find", "some", "every", "reduce", "then", "promise", "call", "apply", "bind", "partial",
-	"equals", "contains", "index-of", "last-index-of", "starts-with", "ends-with", "inside", "absolute", "require-inside", "relative", "type-test", "assert",
+	"equals", "contains", "index-of", "last-index-of", "starts-with", "ends-with", "inside", "absolute", "require-inside", "relative", "type-test", "instance", "assert",
 	"regex", "matcher", "regex-search", "regex-match", "regex-full", "replace", "replace-first", "replace-regex",
 	"exit", "error", "setting", "import",
 }

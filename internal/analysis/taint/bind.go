@@ -66,10 +66,13 @@ func (s *solver) distribute(fn *function, args []argument, c *call, params []*va
 	for _, arg := range args {
 		at := next
 		if arg.keyword != nil {
-			at = slices.IndexFunc(fn.params, func(p ir.Param) bool { return s.nameIn(fn.module, p.Name) == arg.keyword })
+			at = slices.IndexFunc(fn.params, func(p ir.Param) bool {
+				return s.nameIn(fn.module, p.Name) == arg.keyword && (!s.traits.Blocks || p.Flags&ir.ByName != 0)
+			})
 		}
 		switch {
-		case at >= 0 && at < len(params) && fn.params[at].Flags&(ir.Rest|ir.KeywordRest) == 0:
+		case at < 0 && arg.keyword == s.names.block:
+		case at >= 0 && at < len(params) && fn.params[at].Flags&(ir.Rest|ir.KeywordRest) == 0 && (arg.keyword != nil || fn.params[at].Flags&ir.ByName == 0):
 			params[at] = arg.value
 			next += boolToInt(arg.keyword == nil)
 		case arg.keyword != nil:
@@ -84,6 +87,21 @@ func (s *solver) distribute(fn *function, args []argument, c *call, params []*va
 			s.push(extra, arg.value)
 		}
 	}
+	restNamed := c.restNamed
+	if s.traits.Blocks && (extraNamed != nil || restNamed != nil) && next < len(params) && !s.takesKeywords(fn) {
+		options := restNamed
+		if restNamed = nil; extraNamed != nil {
+			options = s.join(options, extraNamed.value())
+		}
+		switch flags := fn.params[next].Flags; {
+		case flags&(ir.Rest|ir.ByName) == 0:
+			params[next] = options
+		case extra == nil:
+			extra = s.newList(options)
+		default:
+			s.push(extra, options)
+		}
+	}
 	for i, p := range fn.params {
 		switch {
 		case params[i] != nil:
@@ -94,14 +112,20 @@ func (s *solver) distribute(fn *function, args []argument, c *call, params []*va
 				params[i] = s.join(params[i], extraNamed.value())
 			}
 			params[i] = orUnknown(params[i])
-		case c.restNamed != nil:
-			params[i] = s.load(c.restNamed, s.nameIn(fn.module, p.Name))
-		case c.rest != nil:
+		case restNamed != nil:
+			params[i] = s.load(restNamed, s.nameIn(fn.module, p.Name))
+		case c.rest != nil && (p.Flags&ir.ByName == 0 || c.rest == unknown):
 			params[i] = c.rest
 		case p.Default == 0:
 			params[i] = null
 		}
 	}
+}
+
+func (s *solver) takesKeywords(fn *function) bool {
+	return slices.ContainsFunc(fn.params, func(p ir.Param) bool {
+		return p.Flags&(ir.KeywordRest|ir.ByName) != 0 && s.nameIn(fn.module, p.Name) != s.names.block
+	})
 }
 
 func (s *solver) restList(extra *object, rest *value, single bool) *value {

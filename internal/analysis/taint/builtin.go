@@ -79,6 +79,8 @@ func (s *solver) checkOperation(op spec.Operation, with operands, c *call) *valu
 		return tainted(marked(derive(s.ownLabels(second), madeFrom, c.name.hash), relative))
 	case "type-test":
 		return s.typeTest(first, s.asType(second))
+	case "instance":
+		return s.instanceFor(first)
 	case "assert":
 		s.prove(first.follows(truthy)...)
 		return unknown

@@ -59,6 +59,9 @@ func (s *solver) walk(op spec.Operation, collection, function *value, c *call) *
 	if s.traits.FunctionalInterfaces && len(function.objects) > 0 && function.objects[0].function != nil && len(function.objects[0].function.params) == 2 {
 		args = []*value{s.element(collection, ir.Keys), element}
 	}
+	if s.traits.Blocks && len(function.objects) > 0 && function.objects[0].function != nil && len(function.objects[0].function.params) >= 2 {
+		args = s.pairOf(collection, element)
+	}
 	s.loopDepth++
 	var proved []fact
 	result := s.maybe(func() *value {

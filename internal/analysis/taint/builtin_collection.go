@@ -94,6 +94,11 @@ func (s *solver) grow(op spec.Operation, with operands, c *call) *value {
 	}
 	items := with.from(1)
 	target := with.at(0)
+	if op == "append" && target.hasText() && len(target.objects) == 0 {
+		target = s.concat(with.from(0)...)
+		s.replace(with[0].ref, target)
+		return target
+	}
 	for _, item := range items {
 		target = s.withIdentity(with[0].ref, target, item)
 	}

@@ -64,9 +64,12 @@ func (s *solver) makeCall(n *ir.Node, c *call) *value {
 	var target *value
 	var owner *class
 	switch {
-	case callee.Op == ir.OpLoad && callee.Flag == 0:
+	case callee.Op == ir.OpLoad && callee.Flag != ir.FlagOrSelf:
 		c.receiver, c.receiverRef = s.operand(callee.A), ir.Ref(callee.A)
 		c.nameAt = max(callee.End-min(callee.End, uint32(len(c.name.text))), n.Start)
+		if callee.Flag == ir.FlagOrOuter {
+			target = s.outerCallee(callee, c)
+		}
 	case callee.Op == ir.OpFree && s.traits.ImplicitMembers && !c.isNew && s.enclosingMethod(c.name) != nil:
 		owner = s.enclosingMethod(c.name)
 	default:
@@ -74,6 +77,9 @@ func (s *solver) makeCall(n *ir.Node, c *call) *value {
 	}
 	if s.evalArguments(c, s.list(n.B)); s.dead {
 		return unknown
+	}
+	if s.frame.open && s.frame.handler != nil {
+		s.raise(unknown) // a proof must hold whichever call throws
 	}
 	s.site = c.site
 	switch {
@@ -87,7 +93,7 @@ func (s *solver) makeCall(n *ir.Node, c *call) *value {
 			c.receiver = s.ownInstance(owner)
 		}
 		return s.callMethod(c)
-	case c.receiver != nil:
+	case target == nil:
 		return s.throughDatabase(c, s.callMethod(c))
 	}
 	return s.callValue(target, c)

@@ -20,6 +20,9 @@ type class struct {
 	frame   *frame
 	outer   *class
 	methods []*function
+	// parts are its later definitions, each of which has it as its whole.
+	parts []*class
+	whole *class
 
 	linked     bool
 	bases      []*class
@@ -69,11 +72,11 @@ func (s *solver) classAt(m *module, index int32) *class {
 			c.methods = append(c.methods, fn)
 		}
 	}
-	if c.Flags&ir.Partial != 0 {
-		s.parts[c.partKey()] = append(s.parts[c.partKey()], c)
-	}
 	s.classes = append(s.classes, c)
-	return c
+	if c.Flags&ir.Partial != 0 && c.Parent == 0 {
+		m.classes[index] = s.joinPart(c)
+	}
+	return m.classes[index]
 }
 
 // canEvaluate reports whether the variables around the class's definition exist.
@@ -108,7 +111,12 @@ func (s *solver) link(c *class) {
 		// A project may hold a library's own source. Its spec still says best what it does.
 		c.described = s.library.Module(c.module.String(c.module.Package) + "." + c.name.text)
 	}
-	for _, part := range s.partsOf(c) {
+	if s.traits.OpenClasses {
+		if lib := s.library.Module(c.qualifiedName()); lib != nil {
+			c.libs = append(c.libs, lib)
+		}
+	}
+	for _, part := range c.definitions() {
 		c.lineage = appendNew(c.lineage, part)
 		s.linkBases(c, part)
 	}
@@ -187,7 +195,7 @@ func (s *solver) indexMembers(c *class) {
 		return c.members[n]
 	}
 	var methods []*function
-	for _, part := range s.partsOf(c) {
+	for _, part := range c.definitions() {
 		for i := part.Fields.From; i < part.Fields.To; i++ {
 			m := own(s.nameIn(part.module, part.module.Fields[i].Name))
 			m.field, m.owner = &part.module.Fields[i], part

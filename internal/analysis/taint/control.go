@@ -245,6 +245,11 @@ func (s *solver) evalTry(n *ir.Node) {
 	s.keep(&after, nil)
 	s.dead = false
 	s.facts = s.facts[:after.facts]
+	for _, undo := range s.trail[after.trail:] {
+		if old := undo.value; old != nil && len(old.labels) > 0 && len(catches) > 0 {
+			s.write(undo.cell, s.join(undo.cell.value, old)) // input that the body went on to replace
+		}
+	}
 	s.keep(&handler, unknown)
 	thrown := s.merge(&handler)
 	caught := s.fork()

@@ -24,6 +24,11 @@ func (s *solver) callMethod(c *call) *value {
 	if c.isNew && c.receiver.class != nil {
 		return s.callValue(s.load(c.receiver, c.name), c)
 	}
+	if s.traits.Messages {
+		if field := s.attribute(c); field != nil {
+			return field
+		}
+	}
 	var buffer [4]target
 	if inner := s.delegate(c.receiver, c.name); inner != nil {
 		c.receiver, c.receiverRef = inner, 0
@@ -45,6 +50,9 @@ func (s *solver) callMethod(c *call) *value {
 		}
 	}
 	node := s.libraryMember(v, c.name)
+	if node == nil && s.traits.Messages && v.hasText() {
+		node = s.library.Path("String").Member(c.name.text)
+	}
 	if len(targets) == 0 && v.class != nil && s.traits.Structs && s.frame.hot {
 		if m := s.member(v.class, c.name); m.field != nil {
 			if stored := s.read(s.storedFunctions(m, c.name)); stored != nil {
@@ -100,6 +108,9 @@ func (s *solver) targetsIn(targets []target, o *object, c *call) []target {
 			return targets
 		}
 	}
+	if s.traits.Messages && !o.isCode() {
+		return targets
+	}
 	if callee := s.memberOf(receiver, o, c.name); callee != nil && (len(callee.objects) > 0 || callee.lib != nil) {
 		return append(targets, target{callee: callee, receiver: receiver})
 	}
@@ -114,7 +125,7 @@ func (s *solver) callOnClass(of *class, c *call) *value {
 	m := s.member(of, c.name)
 	declared := s.pickOverload(m.methods, c)
 	if declared == nil || declared.Flags&ir.Getter != 0 {
-		if m.field != nil || !s.traits.EnforcedTypes {
+		if m.field != nil || !s.traits.EnforcedTypes && !s.traits.Messages {
 			if callee := s.load(c.receiver, c.name); !s.traits.Overloads && slices.ContainsFunc(callee.objects, (*object).isCode) {
 				return s.callValue(callee, c)
 			}

@@ -110,7 +110,7 @@ func (s *solver) findClassEntries(c *class) {
 			prefixes[i] = s.annotate(fn, fn.closure, ofClass)
 		}
 	}
-	for _, lib := range c.libs {
+	for _, lib := range c.merged().libs {
 		for _, ancestor := range lib.Lineage() {
 			for _, entry := range ancestor.BaseEntries {
 				hidden := ir.Constructor | ir.Abstract
@@ -130,6 +130,12 @@ func (s *solver) findClassEntries(c *class) {
 }
 
 func (s *solver) annotationSites(fn *function) (sites []site) {
+	if fn.owner != nil && len(s.filterRulesOf(fn.owner)) > 0 {
+		for _, f := range s.filtersBefore(fn) {
+			sites = append(sites, f.site)
+		}
+		return sites
+	}
 	lists := []ir.List{fn.Annotations}
 	if fn.owner != nil && fn.owner.module == fn.module {
 		lists = []ir.List{fn.owner.Annotations, fn.Annotations}
@@ -240,7 +246,9 @@ func (s *solver) callHandler(h handler, r *route, shared map[string]*value) *val
 	}
 	c := &call{name: fn.name, receiver: h.receiver, rest: unknown}
 	if c.receiver == nil && fn.owner != nil && fn.Flags&ir.Static == 0 && (entry != nil || fn.hot) {
-		c.receiver = s.embodied(fn.owner.instance)
+		if c.receiver = s.embodied(fn.owner.instance); entry != nil {
+			s.runFilters(fn, c.receiver)
+		}
 	}
 	for i := range fn.params {
 		v, p := s.conform(s.provided(fn, i, entry, r.path, shared), r.schema), &fn.params[i]
@@ -252,7 +260,9 @@ func (s *solver) callHandler(h handler, r *route, shared map[string]*value) *val
 			c.restNamed = v
 			break
 		}
-		c.args = append(c.args, argument{value: v})
+		if c.args = append(c.args, argument{value: v}); p.Flags&ir.ByName != 0 {
+			c.args[len(c.args)-1].keyword = s.nameIn(fn.module, p.Name)
+		}
 	}
 	if c.receiver == nil && fn.owner != nil {
 		c.receiver = s.receiverFor(fn, nil)

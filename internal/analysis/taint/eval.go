@@ -210,6 +210,10 @@ func (s *solver) readFree(n *ir.Node) *value {
 			}
 		}
 	}
+	return s.readOuter(n)
+}
+
+func (s *solver) readOuter(n *ir.Node) *value {
 	outer := s.outer(s.frame.module, ir.Str(n.B))
 	if outer.cell != nil {
 		return orUnknown(s.read(outer.cell))

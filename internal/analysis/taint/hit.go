@@ -26,7 +26,8 @@ type hit struct {
 	// byCaller holds the best input from each call of the function, if it hands its argument to the sink as it is.
 	byCaller []label
 	// shapes: the function has a hand in what reaches the sink.
-	shapes bool
+	shapes      bool
+	sourceLimit int
 	// real: more than a stand-in has arrived.
 	real bool
 }
@@ -52,7 +53,7 @@ func (h *hit) offer(l label) {
 	} else {
 		h.shapes = true
 	}
-	if l.step == nil || len(h.sources) >= maxSources || l.marks.confidence() == finding.ConfidenceLow {
+	if l.step == nil || len(h.sources) >= h.sourceLimit || l.marks.confidence() == finding.ConfidenceLow {
 		return
 	}
 	source := l.step.source()
@@ -64,7 +65,10 @@ func (h *hit) offer(l label) {
 func (s *solver) hitAt(key hitKey, c *call, sink *spec.Sink, arg argument) *hit {
 	h := s.hits[key]
 	if h == nil {
-		h = &hit{site: c.site, rule: key.rule, sink: sink, subject: c.name.text, nameAt: c.nameAt, lesser: key.lesser}
+		h = &hit{site: c.site, rule: key.rule, sink: sink, subject: c.name.text, nameAt: c.nameAt, lesser: key.lesser, sourceLimit: maxSources}
+		if s.indexer != nil {
+			h.sourceLimit = maxIndexedSources
+		}
 		if arg.ref != 0 {
 			span := s.node(int32(arg.ref)).Span
 			if h.argumentEnd = span.End; !spec.FollowsData(sink.Rule) && span.End > span.Start {
@@ -111,7 +115,7 @@ func (s *solver) arrive(r reach) {
 }
 
 // settled reports whether further input can tell nothing new.
-func (h *hit) settled() bool { return len(h.sources) >= maxSources && h.shapes }
+func (h *hit) settled() bool { return len(h.sources) >= h.sourceLimit && h.shapes }
 
 func (h *hit) passedOn(l label) bool {
 	return !h.shapes && h.function != nil && l.step != nil && l.step.kind == finding.StepCall && len(h.byCaller) < maxCallers

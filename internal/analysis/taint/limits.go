@@ -2,8 +2,6 @@ package taint
 
 // Every bound counts steps or things, never time, so a result does not depend on the machine.
 const (
-	// maxParts bounds the definitions that are joined into one partial class, since each holds the members of all.
-	maxParts = 128
 	// maxLabels bounds the inputs that one value tells apart. More are merged, and no threat is lost.
 	maxLabels = 4
 	// maxObjects bounds the functions and long-lived objects that one value may be, and maxRecords
@@ -25,6 +23,8 @@ const (
 	maxWrites = 12
 	// maxChain bounds a router's middleware that runs before each of its routes.
 	maxChain = 3
+	// maxFilters bounds the filter rules of a class and its bases.
+	maxFilters = 128
 	// inlineSize is the size up to which a function with no calls is cheaper to run than to look up.
 	inlineSize = 40
 	// An exact summary costs its function's size plus runCost. Each function may spend a share of
@@ -65,6 +65,8 @@ const (
 	// maxSources bounds the inputs listed for one finding, and maxTrace its steps.
 	maxSources = 8
 	maxTrace   = 60
+	// maxIndexedSources replaces maxSources for callers that compare one analysis with another.
+	maxIndexedSources = 500
 	// longPath is how often a trace may change files before its finding loses a level of confidence.
 	longPath = 7
 	// maxCallers bounds the callers of one wrapper that get a finding each.

@@ -9,6 +9,9 @@ import (
 )
 
 func (s *solver) evalLoad(n *ir.Node) *value {
+	if n.Flag == ir.FlagOrOuter {
+		return s.readOuter(n)
+	}
 	owner, field := s.operand(n.A), s.nameAt(n.B)
 	s.site = s.siteOf(n.Span)
 	declared := s.traits.Properties && n.Flag&ir.FlagOrSelf != 0 && (owner.class != nil && s.member(owner.class, field).field != nil || s.libraryMember(owner, field) != nil)

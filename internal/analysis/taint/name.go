@@ -41,7 +41,9 @@ type names struct {
 	// parent is an object's prototype, and outer the instance that an inner class's instance was made in.
 	parent, outer, prototype *name
 	this, constructor, call  *name
-	positions                []*name
+	// block is the keyword of a callback that follows a call's arguments.
+	block     *name
+	positions []*name
 }
 
 func (s *solver) initNames() {
@@ -52,7 +54,8 @@ func (s *solver) initNames() {
 		rows: hidden("rows"), columns: hidden("columns"),
 		parent: hidden("parent"), outer: s.name("<outer>"), prototype: s.name("prototype"), this: s.name("this"), constructor: s.name("<init>"), call: s.name("call"),
 	}
-	s.names.outer.hidden = true // front ends name it too
+	s.names.block = s.name("<block>")
+	s.names.outer.hidden, s.names.block.hidden = true, true // front ends name them too
 }
 
 func (s *solver) name(text string) *name {

@@ -52,6 +52,8 @@ type Route struct {
 	Framework, Method, Path, Handler string
 	Place                            Place
 	Guards                           []Place
+	// Body spans the handler, and ClassHead its class up to the first method.
+	Body, ClassHead Place
 }
 
 // A Gap is a function where the solver met one of its bounds and was less exact.
@@ -95,7 +97,13 @@ func (s *solver) output() *Output {
 		}
 		path, guards := s.resolve(i)
 		fn := r.handler
-		route := Route{r.entry.Library(), r.method, path, fn.qualifiedName(), Place{fn.module.Path, cmp.Or(fn.NameSpan, fn.Span)}, nil}
+		route := Route{
+			Framework: r.entry.Library(), Method: r.method, Path: path, Handler: fn.qualifiedName(),
+			Place: Place{fn.module.Path, cmp.Or(fn.NameSpan, fn.Span)}, Body: Place{fn.module.Path, fn.Span}, ClassHead: Place{Path: fn.module.Path},
+		}
+		if c := fn.owner; c != nil && c.module == fn.module && c.Span.End >= fn.Span.End && len(c.methods) > 0 {
+			route.ClassHead.Span = ir.Span{Start: c.Span.Start, End: c.methods[0].Span.Start}
+		}
 		for _, guard := range guards {
 			route.Guards = append(route.Guards, Place{guard.module.Path, guard.span})
 		}
@@ -127,7 +135,7 @@ func (h *hit) bug() Bug {
 		bug.Severity, bug.Confidence = finding.SeverityLow, finding.ConfidenceLow
 	}
 	for _, row := range doubtTable {
-		if h.best.marks&row.mark != 0 {
+		if h.best.marks&row.mark != 0 && (row.mark != sharedState || h.best.marks&stored == 0) {
 			bug.Doubts = append(bug.Doubts, row.doubt)
 		}
 	}

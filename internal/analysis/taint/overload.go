@@ -14,6 +14,9 @@ func (s *solver) pickOverload(methods []*function, c *call) (best *function) {
 	if len(methods) == 1 {
 		return methods[0]
 	}
+	if s.traits.Messages {
+		return pickBySide(methods, c)
+	}
 	if !s.traits.EnforcedTypes {
 		// Only the last definition counts, unless it is a property's setter or a bare signature.
 		for _, fn := range methods {

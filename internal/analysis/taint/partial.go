@@ -1,24 +1,41 @@
 package taint
 
-import "github.com/sluice/sluice/internal/analysis/ir"
-
 type partKey struct {
-	pkg         string
-	outer, name *name
+	pkg   string
+	outer *class
+	name  *name
 }
 
-func (c *class) partKey() partKey {
-	key := partKey{pkg: c.module.String(c.module.Package), name: c.name}
-	if c.outer != nil {
-		key.outer = c.outer.name
+// joinPart returns the first class with c's qualified name, after making c a part of it.
+func (s *solver) joinPart(c *class) *class {
+	key := partKey{c.module.String(c.module.Package), c.outer, c.name}
+	whole := s.wholes[key]
+	if whole == nil {
+		s.wholes[key] = c
+		return c
 	}
-	return key
+	whole.parts, c.whole = append(whole.parts, c), whole
+	c.object, c.instance, c.frame.class = whole.object, whole.instance, whole
+	for _, fn := range c.methods {
+		fn.owner = whole
+	}
+	return whole
 }
 
-// partsOf returns the definitions that make up a class, its own among them.
-func (s *solver) partsOf(c *class) []*class {
-	if parts := s.parts[c.partKey()]; c.Flags&ir.Partial != 0 && len(parts) <= maxParts {
-		return parts
+// definitions returns c and its parts.
+func (c *class) definitions() []*class { return append([]*class{c}, c.parts...) }
+
+// merged returns the class that a definition belongs to.
+func (c *class) merged() *class {
+	if c.whole != nil {
+		return c.whole
 	}
-	return []*class{c}
+	return c
+}
+
+func (c *class) qualifiedName() string {
+	if c.outer == nil {
+		return c.name.text
+	}
+	return c.outer.qualifiedName() + "." + c.name.text
 }

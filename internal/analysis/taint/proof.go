@@ -2,6 +2,7 @@ package taint
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/sluice/sluice/internal/analysis/spec"
 	"github.com/sluice/sluice/internal/finding"
@@ -30,7 +31,7 @@ func (s *solver) noteSink(c *call, rule string, args []argument, harm threats) {
 	for _, arg := range args {
 		labels := s.deepLabels(arg.value)
 		switch {
-		case !s.accounted(arg.value, maxDepth) || threatsOf(labels)&harm != 0:
+		case !s.accounted(arg.value, maxDepth) || threatsOf(labels)&harm != 0 || harm&command != 0 && !s.isPlainCommand(arg.value, c):
 			sink.Proof = Unproven
 		case len(labels) > 0:
 			sink.Proof = min(sink.Proof, Cleared)
@@ -100,7 +101,10 @@ func (s *solver) accountForOperation(op spec.Operation, with operands, result *v
 	}
 	switch op {
 	case "number", "length":
-		return s.accountFor(result)
+		if result.exact() {
+			return result
+		}
+		return s.chosenNumber(result)
 	case "split", "substring", "char-at", "lower", "upper", "trim", "replace", "replace-first", "replace-regex", "format":
 		if len(s.labelsOfAll(with.from(0))) == 0 {
 			return s.accountFor(result, with.from(0)...)
@@ -128,4 +132,21 @@ func (s *solver) accountForFlow(flow *spec.Flow, inputs []argument, result *valu
 		}
 	}
 	return s.accountFor(result)
+}
+
+// isPlainCommand reports whether a command names its own program, expands no variable, and has no quotes that would undo a value's own.
+func (s *solver) isPlainCommand(v *value, c *call) bool {
+	text := s.asText(v)
+	if len(text.labels) > 0 && len(v.objects) == 0 && (strings.HasPrefix(text.shape(), hole) || strings.ContainsAny(text.text, `"'`)) {
+		return false
+	}
+	return !strings.ContainsAny(text.text, "$%") && !slices.ContainsFunc(c.args, func(arg argument) bool {
+		return arg.keyword != nil && arg.keyword.text == "env" || s.fieldAt(arg.value, "env") != nil
+	})
+}
+
+// chosenNumber is a number that an attacker may pick. It is harmless, unless it is turned into a character.
+func (s *solver) chosenNumber(v *value) *value {
+	l := label{threats: untrusted, marks: standIn, id: rootIdentity(0), step: &step{module: s.site.module, span: s.site.span}}
+	return s.accountFor(v.withLabels([]label{l}))
 }

@@ -28,7 +28,7 @@ func (s *solver) nestedClass(c *class, n *name) *value {
 
 // callProperty runs a property's or indexer's method. It returns nil if the owner has none.
 func (s *solver) callProperty(owner *value, ownerRef ir.Ref, method, suffix string, args ...argument) *value {
-	if !s.traits.Properties || owner.class == nil && owner.lib == nil {
+	if !s.traits.Properties && (!s.traits.Messages || suffix == "") || owner.class == nil && owner.lib == nil {
 		return nil
 	}
 	n := s.name(method + suffix)

@@ -61,6 +61,10 @@ func (s *solver) checkArgument(sink *spec.Sink, c *call, arg argument, doubt mar
 	case "deep":
 		s.report(sink, string(sink.Rule), c, arg, s.deepLabels(arg.value), harm, doubt)
 		return
+	case "statement":
+		if v := arg.value; len(v.objects) > 0 && v.objects[0].list {
+			arg.value = s.index(v, s.smallInts[0])
+		}
 	case "segment":
 		harm &^= pathAbsolute
 	}

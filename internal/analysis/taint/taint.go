@@ -59,9 +59,10 @@ type solver struct {
 
 	modules        []*module
 	classes        []*class
+	filterRules    map[*class][]filterRule
 	packageMembers map[packageMember][]*module
 	namespaces     map[[2]string]*object
-	parts          map[partKey][]*class
+	wholes         map[partKey]*class
 	// undeclared holds the names that no file declares.
 	undeclared *object
 
@@ -144,7 +145,8 @@ func Solve(ctx context.Context, in Input) (*Output, error) {
 func newSolver(ctx context.Context, in Input) *solver {
 	s := &solver{
 		ctx: ctx, project: in.Project, traits: in.Traits, library: in.Library, settings: in.Settings,
-		packageMembers: map[packageMember][]*module{}, namespaces: map[[2]string]*object{}, parts: map[partKey][]*class{}, interned: make(map[uint64]*name, 1<<12),
+		packageMembers: map[packageMember][]*module{}, namespaces: map[[2]string]*object{}, wholes: map[partKey]*class{}, filterRules: map[*class][]filterRule{},
+		interned:  make(map[uint64]*name, 1<<12),
 		libValues: map[*spec.Node]*value{}, libInstances: map[*spec.Node]*value{}, libStates: map[*spec.Node]*object{}, patterns: map[string]*pattern{},
 		summaries: map[uint64]*summary{}, outlines: map[uint64]*summary{}, hits: map[hitKey]*hit{}, registered: map[routeKey]bool{}, epoch: 1, readers: make([]reader, 1),
 	}
@@ -240,10 +242,10 @@ func (s *solver) findEntries() {
 			continue // its decorators need the variables of a function that has not run
 		}
 		s.inModule(c.frame, func() {
-			s.link(c)
+			s.link(c.merged())
 			for _, field := range c.module.Fields[c.Fields.From:c.Fields.To] {
 				if op := c.module.Nodes[field.Value].Op; field.Flags&ir.Static != 0 && op > ir.OpFree {
-					s.classMember(c, c.object.value(), c.object, s.nameIn(c.module, field.Name))
+					s.classMember(c.merged(), c.object.value(), c.object, s.nameIn(c.module, field.Name))
 				}
 			}
 			s.findClassEntries(c)

@@ -123,7 +123,9 @@ func (s *solver) cast(v, typ *value) *value {
 	case typ == unknown || v == typ:
 		return v
 	case s.indexer != nil && s.traits.EnforcedTypes && typ.lib != nil && typ.lib.Scalar && typ.element == nil && !v.exact():
-		return s.accountFor(typ)
+		return s.chosenNumber(typ)
+	case v.is(accounted) && !v.hasText() && threatsOf(v.labels) == untrusted:
+		return s.cast(v.unaccounted(), typ)
 	case v == unknown:
 		return typ
 	case typ.tuple != nil:

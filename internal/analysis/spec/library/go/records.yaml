@@ -1,0 +1,9 @@
+# What a response must not reveal.
+library: records
+language: go
+imports:
+  debug: [runtime/debug]
+sources:
+  - {at: debug.Stack, holds: stack-trace}
+sinks:
+  - {call: http.Error, at: arg1, rule: data-exposure}

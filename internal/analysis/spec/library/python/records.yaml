@@ -1,0 +1,11 @@
+# What every mapper and driver has in common, and what a response must not reveal.
+library: records
+language: python
+reads: "*.{get,first,last,one,one_or_none,all,scalar*,filter,filter_by,exclude,order_by,limit,values,find,find_one,select,fetch*,execute,query,get_or_404,first_or_404,paginate}"
+writes: "*.{create,get_or_create,update_or_create,update,save,add,merge,insert,insert_one,update_one,replace_one}"
+sources:
+  - {at: "traceback.{format_exc,format_exception,format_stack,format_tb}", holds: stack-trace}
+sinks:
+  - {call: ["django.db.models.QuerySet.{create,update}", "*.{create,update}"], at: "kw:*", rule: mass-assignment, severity: medium}
+  - {call: [flask.jsonify, django.http.JsonResponse, "aiohttp.web.json_response", "{fastapi,starlette}.responses.JSONResponse"], at: args, form: deep, rule: data-exposure}
+  - {call: "*", at: args, form: backtracking, rule: resource-exhaustion}
