@@ -124,28 +124,36 @@ func (a *Analyzer) Judge(f *finding.Finding) {
 	f.Verdict = a.proof(f)
 }
 
-// proof returns a dismissal if the finding is at a sink of its kind, and every such sink on its lines is proven safe.
-func (a *Analyzer) proof(f *finding.Finding) *finding.Verdict {
-	ids := kinds(f)
+// relatives lists the provable rules for some weaknesses, with those close to them.
+// It is empty if Sluice knows one of the weaknesses, and no proof about input settles it.
+func relatives(cwes []int) []string {
 	var related []string
-	for _, id := range ids {
-		before := len(related)
+	for _, cwe := range cwes {
+		rules, before := rule.ByCWE([]int{cwe}), len(related)
 		for _, family := range provable {
-			if slices.Contains(family, id) {
+			if slices.ContainsFunc(rules, func(r rule.Rule) bool { return slices.Contains(family, r.ID) }) {
 				related = append(related, family...)
 			}
 		}
-		if len(related) == before {
+		if len(rules) > 0 && len(related) == before {
 			return nil
 		}
 	}
-	if len(ids) == 0 || slices.ContainsFunc(onLines(a.own, f.Location), func(own *finding.Finding) bool { return slices.Contains(related, own.Rule) }) {
+	return related
+}
+
+// proof returns a dismissal if the finding is at a sink of its kind, and every such sink on its lines is proven safe.
+func (a *Analyzer) proof(f *finding.Finding) *finding.Verdict {
+	ids, related := kinds(f), relatives(f.Description.CWEs)
+	if len(ids) == 0 || len(related) == 0 ||
+		slices.ContainsFunc(onLines(a.own, f.Location), func(own *finding.Finding) bool { return slices.Contains(related, own.Rule) }) {
 		return nil
 	}
 	var proven []*analysis.Sink
 	for _, sink := range onLines(a.sinks, f.Location) {
 		switch {
-		case sink.Proof == analysis.Unproven && slices.Contains(related, sink.Rule):
+		case !slices.Contains(related, sink.Rule):
+		case sink.Proof == analysis.Unproven:
 			return nil
 		case slices.Contains(ids, sink.Rule) && a.meets(sink.Location, f.Location):
 			proven = append(proven, sink)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sluice/sluice/internal/finding"
+	"github.com/sluice/sluice/internal/i18n"
 	"github.com/sluice/sluice/internal/phrase"
 	"github.com/sluice/sluice/internal/rule"
 )
@@ -43,9 +44,9 @@ func (w writer) describe(r rule.Rule, severity finding.Severity, confidence find
 	d := descriptor{
 		ID:                   r.ID,
 		Name:                 identifier(r.Title.EN),
-		ShortDescription:     message{Text: w.Say(r.Title)},
-		FullDescription:      message{Text: w.Say(r.Risk)},
-		Help:                 message{Text: w.Say(r.Repair), Markdown: w.RuleMarkdown(r) + "\n" + phrase.CWELinks(r)},
+		ShortDescription:     message{Text: w.plain(r.Title)},
+		FullDescription:      message{Text: w.plain(r.Risk)},
+		Help:                 message{Text: w.plain(r.Repair), Markdown: w.RuleMarkdown(r) + "\n" + phrase.CWELinks(r)},
 		DefaultConfiguration: configuration{level(r.Severity)},
 		Properties:           ruleProperties{[]string{"security"}, confidence.String(), securitySeverity(severity)},
 	}
@@ -54,6 +55,11 @@ func (w writer) describe(r rule.Rule, severity finding.Severity, confidence find
 		d.Properties.Tags = append(d.Properties.Tags, fmt.Sprintf("external/cwe/cwe-%03d", cwe))
 	}
 	return d
+}
+
+// plain doubles the braces in a rule's prose, which SARIF would take for placeholders.
+func (w writer) plain(text i18n.Text) string {
+	return strings.ReplaceAll(strings.ReplaceAll(w.Say(text), "{", "{{"), "}", "}}")
 }
 
 // identifier turns "Open redirect" into "OpenRedirect", the form that SARIF asks of a rule's name.

@@ -80,7 +80,7 @@ func TestRulesMeetGitHubsLimits(t *testing.T) {
 		}
 		for _, d := range rules {
 			for text, limit := range map[string]int{d.Name: 255, d.ShortDescription.Text: 1024, d.FullDescription.Text: 1024, d.Help.Text: 1024} {
-				if n := utf8.RuneCountInString(text); n == 0 || n > limit || strings.ContainsAny(text, "{}[]") {
+				if n := utf8.RuneCountInString(text); n == 0 || n > limit || strings.ContainsAny(strings.NewReplacer("{{", "", "}}", "").Replace(text), "{}[]") {
 					t.Errorf("%s has the text %q", d.ID, text)
 				}
 			}
