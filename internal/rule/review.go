@@ -34,7 +34,7 @@ var kin = []struct {
 	{LogicFlaw, []int{362, 367, 472, 602, 837, 840, 1284}},
 	{SQLInjection, []int{564}},
 	{PathTraversal, []int{23, 35, 36}},
-	{CodeInjection, []int{96, 98, 470}},
+	{CodeInjection, []int{96, 98}},
 	{XSS, []int{80, 83, 87}},
 	{HeaderInjection, []int{93}},
 	{XXE, []int{776, 827}},

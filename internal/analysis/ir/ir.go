@@ -147,6 +147,7 @@ const (
 	Calls                         // Func: its body holds a call; set by the Builder
 	Boxed                         // Param: closures share it; set by the Builder
 	ByName                        // Param: only a keyword argument fills it
+	Script                        // Func: top-level code that each request runs afresh; its parameters are its variables
 )
 
 // A Range is a run of one of a File's slices.

@@ -65,6 +65,12 @@ type Traits struct {
 	// Blocks: keyword arguments fill only ByName parameters, and the others make one last positional
 	// argument. The keyword "<block>" holds a callback, which takes a pair apart if it has two parameters.
 	Blocks bool
+	// LooseNames: a function or class that is not found as spelled may differ in letter case, or be in a namespace.
+	LooseNames bool
+	// NamedCallables: a string may stand for the function or middleware that it names.
+	NamedCallables bool
+	// DelimitedPatterns: a regular expression is written between delimiters, with its flags after them.
+	DelimitedPatterns bool
 	// Prelude lists the modules whose members every file sees, such as java.lang.
 	Prelude []string
 }

@@ -20,6 +20,8 @@ type Library struct {
 	imports  map[string][]*Node
 	combined map[string]*Node
 	count    uint32
+
+	ignoresCase bool
 }
 
 // Compile joins specs into one trie.
@@ -32,6 +34,9 @@ func Compile(files []*File) *Library {
 	}
 	return l
 }
+
+// IgnoreCase lets a name that no spec has as spelled find one in another letter case.
+func (l *Library) IgnoreCase() { l.ignoresCase = true }
 
 // Module returns the node of an imported module, or nil.
 func (l *Library) Module(name string) *Node {

@@ -103,6 +103,7 @@ type Entry struct {
 	Params                         []string
 	Rest                           Holds
 	Public                         bool
+	Template                       bool
 	Validated                      bool
 	Typed, Segments                *Pattern
 	Returns                        []*Sink
@@ -148,13 +149,13 @@ func (Holds) choices() []string { return []string{"text", "data", "entry-name", 
 func (Form) choices() []string {
 	return []string{"argv", "query", "deep", "segment", "statement", "keyed-write", "backtracking"}
 }
-func (Escape) choices() []string { return []string{"html", "quotes", "url", "all"} }
+func (Escape) choices() []string { return []string{"html", "tags", "quotes", "url", "all"} }
 func (Change) choices() []string {
 	return []string{"derived", "text", "same", "decoded", "parsed", "normalized", "host", "ancestor"}
 }
 func (Outcome) choices() []string { return []string{"true", "false", "returning"} }
 func (Role) choices() []string {
-	return []string{"route", "middleware", "group", "prefix", "callback", "filter", "unfilter"}
+	return []string{"route", "middleware", "group", "prefix", "guard", "callback", "filter", "unfilter"}
 }
 func (Operation) choices() []string { return Operations }
 
@@ -165,7 +166,7 @@ var Operations = []string{
 	"list", "dict", "copy", "keys", "values", "entries", "merge",
 	"append", "extend", "insert", "put", "remove", "pop", "shift", "clear", "get", "element",
 	"each", "map", "filter", "find", "some", "every", "reduce", "then", "promise", "call", "apply", "bind", "partial",
-	"equals", "contains", "index-of", "last-index-of", "starts-with", "ends-with", "inside", "absolute", "require-inside", "relative", "type-test", "instance", "assert",
+	"equals", "contains", "index-of", "index-of-any", "last-index-of", "starts-with", "ends-with", "inside", "absolute", "require-inside", "relative", "type-test", "instance", "assert",
 	"regex", "matcher", "regex-search", "regex-match", "regex-full", "replace", "replace-first", "replace-regex",
-	"exit", "error", "setting", "import",
+	"exit", "error", "setting", "import", "include",
 }

@@ -19,7 +19,9 @@ type Node struct {
 	patterns []*Node
 	supers   []*Node
 	members  map[string]*Node
-	sources  int8
+	// lowered holds the children by their names in lower case, once that is needed.
+	lowered map[string]*Node
+	sources int8
 }
 
 // Effects are what happens when a path is read, called, assigned, extended or used as a type.
@@ -132,7 +134,7 @@ func (n *Node) Member(name string) *Node {
 	}
 	var matches []*Node
 	for _, ancestor := range n.Lineage() {
-		if child := ancestor.children[name]; child != nil {
+		if child := ancestor.child(name); child != nil {
 			union(&matches, child)
 		}
 		for _, pattern := range ancestor.patterns {
@@ -146,6 +148,21 @@ func (n *Node) Member(name string) *Node {
 	}
 	n.members[name] = n.library.combine(matches)
 	return n.members[name]
+}
+
+func (n *Node) child(name string) *Node {
+	if child := n.children[name]; child != nil || !n.library.ignoresCase {
+		return child
+	}
+	if n.lowered == nil {
+		n.lowered = make(map[string]*Node, len(n.children))
+		for spelled, child := range n.children {
+			if lower := strings.ToLower(spelled); n.lowered[lower] == nil || n.lowered[lower].Name < child.Name {
+				n.lowered[lower] = child
+			}
+		}
+	}
+	return n.lowered[strings.ToLower(name)]
 }
 
 // Isa reports whether n is one of the paths, or has all the members of one.

@@ -27,6 +27,13 @@ func (s *solver) assign(n *ir.Node, v *value) {
 		if target.Op == ir.OpGlobal && s.frame.function == nil {
 			s.checkAssignedName(s.nameAt(target.B), v, at, ir.Ref(n.B))
 		}
+		if target.Op == ir.OpFree && s.traits.Properties {
+			if c := s.enclosingField(s.frame.class, s.nameAt(target.B)); c != nil && len(s.member(c, s.name(s.nameAt(target.B).text+"=")).methods) > 0 {
+				s.site = at
+				s.callProperty(s.ownInstance(c), 0, s.nameAt(target.B).text, "=", argument{value: v, ref: ir.Ref(n.B)})
+				return
+			}
+		}
 		if len(v.labels) > 0 && target.B != 0 {
 			v = s.stepped(v, finding.StepAssign, at, s.nameAt(target.B).text)
 		}
@@ -45,6 +52,8 @@ func (s *solver) setVariable(target *ir.Node, v *value) {
 	case ir.OpFree:
 		field := s.nameAt(target.B)
 		if c := s.enclosingField(s.frame.class, field); c != nil && s.traits.ImplicitMembers {
+			s.store(s.ownInstance(c), field, v)
+		} else if c := s.frame.class; c != nil && s.traits.Properties && s.libMember(c, field) != nil {
 			s.store(s.ownInstance(c), field, v)
 		} else if outer := s.outer(s.frame.module, ir.Str(target.B)); outer.cell != nil {
 			s.share(outer.cell, v)

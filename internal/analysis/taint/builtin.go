@@ -60,6 +60,8 @@ func (s *solver) checkOperation(op spec.Operation, with operands, c *call) *valu
 		return s.contains(first, second)
 	case "index-of":
 		return s.indexOf(first, second)
+	case "index-of-any":
+		return &value{verdict: &verdict{ifFalse: factsOn(s.ownLabels(first), characters(second.text)), position: true}}
 	case "last-index-of":
 		place := s.indexOf(first, second).copy()
 		if second.kind == stringKind && len(second.text) == 1 {
@@ -98,6 +100,8 @@ func (s *solver) checkOperation(op spec.Operation, with operands, c *call) *valu
 		return &value{labels: s.labelsOfAll(with.from(0)), truth: truthy}
 	case "setting":
 		return s.setting(with, c)
+	case "include":
+		return s.include(first, c)
 	case "import":
 		if first.kind == stringKind {
 			return s.importModule(c.module, first.text)

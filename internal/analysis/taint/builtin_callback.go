@@ -11,7 +11,7 @@ func (s *solver) callbackOperation(op spec.Operation, with operands, c *call) *v
 	first, function := with.at(0), with.at(1)
 	switch op {
 	case "each", "map", "filter", "find", "some", "every":
-		if len(function.objects) == 0 && function.lib == nil && function != unknown || len(function.objects) > 0 && !function.objects[0].isCode() {
+		if function = s.callable(function); len(function.objects) == 0 && function.lib == nil && function != unknown || len(function.objects) > 0 && !function.objects[0].isCode() {
 			return tainted(first.labels) // a query, not a walk over a collection
 		}
 		return s.walk(op, first, function, c)
@@ -34,7 +34,7 @@ func (s *solver) callbackOperation(op spec.Operation, with operands, c *call) *v
 		s.maybe(func() *value { return s.invoke(first, c.site, settle.value(), unknown) })
 		return orUnknown(s.get(settle, s.names.boxed)).softened()
 	case "call":
-		if len(first.objects) == 0 && first.lib == nil {
+		if first = s.callable(first); len(first.objects) == 0 && first.lib == nil {
 			return s.callUnknown(c)
 		}
 		return s.maybe(func() *value { return s.invoke(first, c.site, with.from(1)...) })

@@ -65,7 +65,7 @@ func (s *solver) makeCall(n *ir.Node, c *call) *value {
 	var owner *class
 	switch {
 	case callee.Op == ir.OpLoad && callee.Flag != ir.FlagOrSelf:
-		c.receiver, c.receiverRef = s.operand(callee.A), ir.Ref(callee.A)
+		c.receiver, c.receiverRef, c.name = s.operand(callee.A), ir.Ref(callee.A), s.methodName(c.name)
 		c.nameAt = max(callee.End-min(callee.End, uint32(len(c.name.text))), n.Start)
 		if callee.Flag == ir.FlagOrOuter {
 			target = s.outerCallee(callee, c)
@@ -177,7 +177,7 @@ func (s *solver) callSuper(this *value, c *call) *value {
 
 // callValue calls a function, a class or something from a library.
 func (s *solver) callValue(callee *value, c *call) *value {
-	switch {
+	switch callee = s.callable(callee); {
 	case len(callee.objects) == 1 && callee.objects[0].isCode():
 		return s.callObject(callee.objects[0], c)
 	case slices.ContainsFunc(callee.objects, (*object).isCode):
@@ -213,6 +213,11 @@ func (s *solver) callValue(callee *value, c *call) *value {
 
 // callNameless calls a value that nothing is known of.
 func (s *solver) callNameless(callee *value, c *call) *value {
+	if callee.kind == computedKind && s.frame.hot && s.carriesInput(c) {
+		if targets := s.computedTargets(callee); targets != nil {
+			return s.callTargets(targets, c.doubted(guessedCall))
+		}
+	}
 	if len(callee.labels) > 0 {
 		c.receiver, c.receiverRef = callee, 0
 	}

@@ -231,6 +231,9 @@ func (s *solver) index(v, key *value) *value {
 
 // anyValue is v[key] for an unknown key. A table of constants stays clean whoever picks the key.
 func (s *solver) anyValue(v, key *value) *value {
+	if member := computedMember(v, key); member != nil {
+		return member
+	}
 	found := s.element(v, ir.Values)
 	if v.lib != nil && found == unknown {
 		found = s.libraryField(v, v.lib.Member("?"), s.names.any)

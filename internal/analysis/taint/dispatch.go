@@ -242,6 +242,9 @@ func (s *solver) callOutside(c *call, own *spec.Node) *value {
 	if own != nil && own.DescribesCall() {
 		return s.callLibrary(own, own, c)
 	}
+	if own != nil && own.Constant != "" {
+		return s.libValue(own)
+	}
 	v, any := c.receiver, s.ofAny(c.name)
 	if v.lib == nil && v.class == nil && len(v.objects) == 0 && !v.hasText() && s.frame.hot {
 		if targets := s.guessTargets(c, any); targets != nil {

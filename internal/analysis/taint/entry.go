@@ -51,11 +51,10 @@ func (s *solver) annotationAt(ref ir.Ref) annotation {
 	return annotation{c, node}
 }
 
-// annotate finds the routes that a function's decorators, and its class's, declare. It returns the path that they share.
-func (s *solver) annotate(fn *function, closure *object, ofClass []annotation) (prefix string) {
+// annotate finds the routes that a function's decorators, and its class's, declare. It returns the path and guards that they share.
+func (s *solver) annotate(fn *function, closure *object, ofClass []annotation) (base route) {
 	own := s.annotations(fn.Annotations)
 	var declared []*route
-	base := route{}
 	for i, a := range slices.Concat(ofClass, own) {
 		onClass, isEntry := i < len(ofClass), false
 		if a.node != nil && !onClass {
@@ -66,7 +65,7 @@ func (s *solver) annotate(fn *function, closure *object, ofClass []annotation) (
 			case entry.Role == "prefix" && !onClass && declared != nil && declared[0].path == "":
 				declared[0].path = s.pathOf(entry, a.call)
 			case entry.Role == "prefix" || onClass && entry.Methods == nil:
-				base.path = joinRoute(base.path, s.pathOf(entry, a.call))
+				base.path = nestedPath(entry, base.path, s.pathOf(entry, a.call), fn, onClass)
 			case !onClass || spec.MatchAny(entry.Methods, fn.name.text):
 				declared = append(declared, s.newRoute(entry, a.call, fn))
 			default:
@@ -79,10 +78,10 @@ func (s *solver) annotate(fn *function, closure *object, ofClass []annotation) (
 		}
 	}
 	for _, r := range declared {
-		r.path, r.guards = joinRoute(base.path, r.path), append(slices.Clone(base.guards), r.guards...)
+		r.path, r.guards = nestedPath(r.entry, base.path, r.path, fn, false), append(slices.Clone(base.guards), r.guards...)
 		s.register(r, nil, handler{function: fn, closure: closure})
 	}
-	return base.path
+	return base
 }
 
 func (s *solver) entriesOf(a annotation) (entries []*spec.Entry) {
@@ -96,6 +95,29 @@ func (s *solver) entriesOf(a annotation) (entries []*spec.Entry) {
 	return entries
 }
 
+// inheritedAnnotations evaluates a base's annotations for use in another file, where their refs mean nothing.
+func (s *solver) inheritedAnnotations(base *class) []annotation {
+	all := s.annotations(base.Annotations)
+	for _, a := range all {
+		for i := range a.args {
+			a.args[i].ref = 0
+		}
+	}
+	return all
+}
+
+// nestedPath returns path under prefix. A template that is absolute, or is a class's, replaces its prefix.
+func nestedPath(entry *spec.Entry, prefix, path string, fn *function, onClass bool) string {
+	if !entry.Template || fn.owner == nil || prefix+path == "" && !onClass {
+		return joinRoute(prefix, path)
+	}
+	if path = strings.TrimPrefix(path, "~"); onClass || strings.HasPrefix(path, "/") {
+		prefix = ""
+	}
+	path = strings.ReplaceAll(joinRoute(prefix, path), "[controller]", strings.TrimSuffix(fn.owner.name.text, "Controller"))
+	return "/" + strings.TrimPrefix(strings.ReplaceAll(path, "[action]", strings.TrimSuffix(fn.name.text, "Async")), "/")
+}
+
 // findClassEntries finds the routes among a class's methods.
 func (s *solver) findClassEntries(c *class) {
 	ofClass := s.annotations(c.Annotations)
@@ -104,10 +126,15 @@ func (s *solver) findClassEntries(c *class) {
 			s.checkSinks(a.node.Sinks, a.call, 0)
 		}
 	}
-	prefixes := make([]string, len(c.methods))
+	for _, base := range c.lineage {
+		if s.traits.Properties && base != c && base.Annotations != 0 && base.canEvaluate() {
+			s.isolated(base.frame, func() { ofClass = append(s.inheritedAnnotations(base), ofClass...) })
+		}
+	}
+	shared := make([]route, len(c.methods))
 	for i, fn := range c.methods {
 		if fn.Annotations != 0 || len(ofClass) > 0 {
-			prefixes[i] = s.annotate(fn, fn.closure, ofClass)
+			shared[i] = s.annotate(fn, fn.closure, ofClass)
 		}
 	}
 	for _, lib := range c.merged().libs {
@@ -120,7 +147,7 @@ func (s *solver) findClassEntries(c *class) {
 				for i, fn := range c.methods {
 					if fn.entry == nil && fn.Flags&hidden == 0 && spec.MatchAny(entry.Methods, fn.name.text) {
 						r := s.newRoute(entry, &call{name: fn.name}, fn)
-						r.path, r.guards, r.inherited = joinRoute(prefixes[i], r.path), s.annotationSites(fn), true
+						r.path, r.guards, r.inherited = joinRoute(shared[i].path, r.path), shared[i].guards, true
 						s.register(r, nil, handler{function: fn})
 					}
 				}
@@ -174,6 +201,7 @@ func (s *solver) findFileEntries(m *module) {
 
 // handlersIn returns the functions that a value offers as handlers.
 func (s *solver) handlersIn(v *value, entry *spec.Entry) (handlers []handler) {
+	v = s.callable(v)
 	of := v.class
 	for _, o := range v.objects {
 		switch {
@@ -225,8 +253,14 @@ func (s *solver) callEntries(entries []*spec.Entry, typed *spec.Node, c *call) *
 			s.use(entry, c, args)
 		case "group":
 			result = s.group(entry, c, args, result)
+		case "guard":
+			for _, r := range s.latestRoutes {
+				r.guards = append(r.guards, s.sitesOf(c, s.at(c, entry.Guards))...)
+			}
 		default:
-			if !s.addRoute(entry, c, args) && c.receiver != nil && strings.HasPrefix(typed.Name, "*") {
+			before := len(s.routes)
+			added := s.addRoute(entry, c, args)
+			if s.latestRoutes = s.routes[before:]; !added && c.receiver != nil && strings.HasPrefix(typed.Name, "*") {
 				continue
 			}
 		}

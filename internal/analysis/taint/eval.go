@@ -17,6 +17,7 @@ type frame struct {
 	jumps   *jump
 	handler *fork
 	yielded *object
+	script  *scriptRun
 	// lent: a local class keeps its variables.
 	lent bool
 	// open: nothing is assumed of its caller.

@@ -143,6 +143,9 @@ const (
 
 func (s *solver) callFunction(fn *function, closure *object, c *call) *value {
 	s.indexer.noteCall(c.site, fn)
+	if s.frame.script != nil {
+		s.shareVariables()
+	}
 	fn.called = fn.called || c.function != fn
 	s.sinksSeen += boolToInt(fn.seesSink)
 	if fn.lib != nil {

@@ -24,25 +24,32 @@ type namespace struct {
 // outer resolves a name that its file does not declare, apart from members of enclosing classes.
 func (s *solver) outer(m *module, str ir.Str) *outerName {
 	entry := &m.strings[str]
-	if entry.outer != nil {
-		return entry.outer
-	}
-	n := s.nameIn(m, str)
-	entry.outer = &outerName{value: unknown}
-	if owner := s.packageOwner(m.String(m.Package), n, m); owner != nil {
-		entry.outer.cell = s.global(owner, n)
-	} else if v := s.fromWildcards(m, n); v != nil {
-		entry.outer.value = v
-	} else if target, _ := s.project.Resolve(m.Path, n.text); s.traits.DottedPackages && target.Package != "" {
-		entry.outer.value = s.importModule(m, n.text)
-	} else if node := s.library.Root.Member(n.text); node != nil {
-		entry.outer.value = s.libValue(node)
-	} else if owner := s.packageOwner(anyPackage, n, m); owner != nil {
-		entry.outer.cell = s.global(owner, n)
-	} else {
-		entry.outer.cell = s.undeclared.cell(n)
+	if entry.outer == nil {
+		entry.outer = &outerName{value: unknown} // a declaration may name itself
+		*entry.outer = s.resolveOuter(m, s.nameIn(m, str))
 	}
 	return entry.outer
+}
+
+func (s *solver) resolveOuter(m *module, n *name) outerName {
+	if owner := s.packageOwner(m.String(m.Package), n, m); owner != nil {
+		return outerName{s.global(owner, n), unknown}
+	}
+	if v := s.fromWildcards(m, n); v != nil {
+		return outerName{value: v}
+	}
+	if s.traits.DottedPackages {
+		if target, _ := s.project.Resolve(m.Path, n.text); target.Package != "" {
+			return outerName{value: s.importModule(m, n.text)}
+		}
+	}
+	if node := s.library.Root.Member(n.text); node != nil {
+		return outerName{value: s.libValue(node)}
+	}
+	if c := s.looselyDeclared(n); c != nil {
+		return outerName{c, unknown}
+	}
+	return outerName{s.undeclared.cell(n), unknown}
 }
 
 // packageOwner returns the file of a package that declares a name: of several, the nearest to from.

@@ -32,6 +32,8 @@ const (
 	runCost                   = 20
 	projectBudget             = 1 << 26
 	leastShare, greatestShare = 96, 4096
+	// includeBudget bounds what the runs of one included script cost.
+	includeBudget = 1 << 14
 	// setUpRuns bounds the exact summaries of a helper that registers routes or makes functions.
 	setUpRuns = 500
 	// proofSize is the size up to which a helper is run exactly for the sake of a proof.
@@ -49,6 +51,9 @@ const (
 	// maxTargets bounds the implementations of one call, and maxGuesses those picked by name alone.
 	maxTargets = 12
 	maxGuesses = 3
+
+	// maxComputed bounds the functions that a computed name may stand for.
+	maxComputed = 128
 
 	// maxRounds bounds the passes over a loop, and maxLoopDepth the nesting that gets more than one.
 	maxRounds    = 4

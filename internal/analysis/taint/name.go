@@ -20,6 +20,8 @@ type name struct {
 	anyKnown bool
 	// table caches the name of the table that it stands for.
 	table *name
+	// defined is the spelling with which the project defines a method of this name.
+	defined *name
 	// functions are the project's functions of this name.
 	functions []*function
 }

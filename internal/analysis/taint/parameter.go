@@ -91,7 +91,7 @@ func (s *solver) provided(fn *function, i int, entry *spec.Entry, path string, s
 			given = "text"
 		}
 	case entry == nil:
-	case i < len(entry.Params):
+	case i < len(entry.Params) && (p.Type == 0 || entry.Rest == "" || !s.traits.Properties):
 		given = entry.Params[i]
 	case !injected && (typ.lib == nil || !typ.lib.IsType() || typ.lib.Text || typ.element != nil):
 		given = string(entry.Rest)

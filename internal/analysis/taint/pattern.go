@@ -32,10 +32,26 @@ func (s *solver) patternOf(v *value) *pattern {
 	}
 	p, known := s.patterns[v.text]
 	if !known {
-		p = analyzePattern(v.text)
+		source := v.text
+		if s.traits.DelimitedPatterns {
+			source = undelimited(source)
+		}
+		p = analyzePattern(source)
 		s.patterns[v.text] = p
 	}
 	return p
+}
+
+// undelimited turns "/a/m" into "(?m)a". Of the flags, only "m" changes what a pattern proves.
+func undelimited(source string) string {
+	body := strings.TrimRight(source, "imsxuADSUXJn")
+	if len(body) < 2 {
+		return source
+	}
+	if strings.Contains(source[len(body):], "m") {
+		return "(?m)" + body[1:len(body)-1]
+	}
+	return body[1 : len(body)-1]
 }
 
 func analyzePattern(source string) *pattern {

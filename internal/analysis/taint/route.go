@@ -43,6 +43,9 @@ type routeKey struct {
 }
 
 func (s *solver) mountOn(v *value) mount {
+	if v != nil && s.openGroup != nil && isModule(v) {
+		return mount{s.openGroup, len(s.openGroup.guards)}
+	}
 	if v == nil || len(v.objects) == 0 {
 		return mount{}
 	}
@@ -132,7 +135,7 @@ func (s *solver) newRoute(entry *spec.Entry, c *call, fn *function) *route {
 // sitesOf returns where middleware is written, taking list literals apart.
 func (s *solver) sitesOf(c *call, args []argument) (sites []site) {
 	for _, arg := range args {
-		if arg.ref == 0 || arg.value.constant() {
+		if arg.ref == 0 || arg.value.constant() && !s.traits.NamedCallables {
 			continue
 		}
 		refs := []ir.Ref{arg.ref}
@@ -273,10 +276,13 @@ func (s *solver) group(entry *spec.Entry, c *call, args []argument, result *valu
 	}
 	group := s.embodied(result)
 	child := &router{prefix: s.pathOf(entry, c), guards: s.sitesOf(c, s.at(c, entry.Guards))}
-	if c.receiver != nil && !isModule(c.receiver) {
+	if c.receiver != nil && (s.openGroup != nil || !isModule(c.receiver)) {
 		child.parent = s.mountOn(c.receiver)
 	}
 	group.objects[0].router = child
+	outer := s.openGroup
+	s.openGroup = child
+	defer func() { s.openGroup = outer }()
 	for _, arg := range args {
 		for _, h := range s.handlersIn(arg.value, entry) {
 			s.maybe(func() *value { return s.invoke(h.closureValue(s), c.site, group) })

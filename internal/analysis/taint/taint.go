@@ -74,6 +74,9 @@ type solver struct {
 	libStates               map[*spec.Node]*object
 	patterns                map[string]*pattern
 
+	scripts   scripts
+	spellings spellings
+
 	// starting: top-level code is still running, so the program is not whole yet.
 	starting            bool
 	standIns            uint64
@@ -90,8 +93,11 @@ type solver struct {
 	routes     []*route
 	registered map[routeKey]bool
 	pathGuards []pathGuard
-	gaps       []Gap
-	indexer    *indexer
+	// openGroup is the group whose callback is running, and latestRoutes are those of the last call that added any.
+	openGroup    *router
+	latestRoutes []*route
+	gaps         []Gap
+	indexer      *indexer
 	// opening is the function that is about to run with nothing assumed of its callers.
 	opening *function
 	proving bool
@@ -123,6 +129,7 @@ func Solve(ctx context.Context, in Input) (*Output, error) {
 	// Code that opens connections goes first, so that handlers find their types and need not run again.
 	handlers, loose := s.queue, s.loose
 	s.queue, s.loose = nil, nil
+	s.runScripts()
 	s.runUncalled(func(fn *function) bool { return setsThingsUp(fn.name.text) })
 	s.queue, s.loose = handlers, loose
 	s.drain()
@@ -174,6 +181,10 @@ func newSolver(ctx context.Context, in Input) *solver {
 	for i, file := range in.Project.Files {
 		nodes += len(file.Nodes)
 		s.modules = append(s.modules, s.newModule(i, file))
+	}
+	if s.traits.LooseNames {
+		s.library.IgnoreCase()
+		s.indexSpellings()
 	}
 	// A power of two changes seldom, so that an edit does not shift the results for other code.
 	s.exactBudget = int32(min(max(projectBudget>>bits.Len(uint(nodes)), leastShare), greatestShare))

@@ -171,6 +171,8 @@ func escapedBy(escape spec.Escape) threats {
 	switch escape {
 	case "html":
 		return escapable
+	case "tags":
+		return htmlTag
 	case "quotes":
 		return sqlQuoted | xpathQuoted
 	case "all":

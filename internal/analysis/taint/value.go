@@ -32,6 +32,8 @@ type kind uint8
 const (
 	unknownKind kind = iota
 	shapeKind
+	// computedKind is a member that was picked by a name of which text is the shape.
+	computedKind
 	nullKind
 	boolKind
 	intKind
