@@ -131,6 +131,10 @@ func Split(x *lookup.Index, code []Piece, found []finding.Finding, size int) []A
 			previous[quiet] = p
 		}
 	}
+	// A few quiet lines are not worth an agent of their own.
+	if risky, quiet := previous[false], previous[true]; risky != nil && quiet != nil && quiet.group.tokens < size/8 {
+		join(risky.group, quiet.group, size)
+	}
 	return rank(parts)
 }
 

@@ -51,9 +51,9 @@ var signals = [signalCount]struct {
 	SignIn:    {"sign-in", 2, "password passwd login signin signup logout session jwt oauth saml auth authenticate authenticated authorize authorization permission permissions role admin csrf otp mfa acl"},
 	Shell:     {"shell", 2.5, "exec popen subprocess spawn shell eval passthru system"},
 	SQL:       {"sql", 1.5, "sql execute cursor sqlite mysql mysqli jdbc ldap mongo"},
-	FilePaths: {"file-paths", 1.5, "upload download filename filepath fopen unlink unzip extractall attachment multipart"},
+	FilePaths: {"file-paths", 1.5, "open path upload download filename filepath fopen unlink unzip extractall attachment multipart"},
 	Network:   {"network", 1, "urlopen curl redirect proxy cors"},
-	Parsers:   {"parsers", 1.5, "pickle unserialize deserialize yaml xml xpath"},
+	Parsers:   {"parsers", 1.5, "pickle unserialize deserialize yaml xml xpath re regex regexp"},
 	Markup:    {"markup", 1, "safe unsafe autoescape dangerously inner unescaped"},
 	Crypto:    {"crypto", 1, "md5 sha1 cipher encrypt decrypt hmac random secret debug"},
 	Prompts:   {"llm", 1, "llm openai anthropic langchain completions mcp"},
@@ -132,17 +132,14 @@ func countWords(x *lookup.Index, p *part) {
 	if err != nil {
 		return
 	}
-	// Words in a page are mostly for people to read.
-	worth := 1.0
-	if lookup.KindOf(p.Path) == lookup.Template {
-		worth = 0.25
-	}
+	// A page's words are for people to read, unless they are about escaping.
+	isPage := lookup.KindOf(p.Path) == lookup.Template
 	for _, line := range text.Code()[p.First-1 : p.Last] {
 		var seen [signalCount]bool
 		for word := range subwords(line) {
-			if signal, ok := signalOfWord()[word]; ok && !seen[signal] {
+			if signal, ok := signalOfWord()[word]; ok && !seen[signal] && (!isPage || signal == Markup) {
 				seen[signal] = true
-				p.counts[signal] += worth
+				p.counts[signal]++
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -29,11 +30,13 @@ func (a *app) batch(ctx context.Context, f *scanFlags, out *outputs, paths []str
 		return errors.New("--batch takes the repositories' folders, and -o DIR for their reports")
 	case out.sarif+out.markdown+out.triaged+out.linkBase+f.WriteBaseline+f.BaselineFile != "" || len(f.BaseSARIF) > 0:
 		return errors.New("--batch cannot share one report, baseline or link among repositories; use -o DIR and --format")
+	case f.review.Plan:
+		return errors.New("--plan takes one repository; leave out --batch")
 	}
 	if err := report.ClearBatch(out.folder); err != nil {
 		return err
 	}
-	b := run.Batch{Shard: f.Shard}
+	b, started := run.Batch{Shard: f.Shard}, time.Now()
 	taken := map[string]bool{report.BatchName: true}
 	for i, path := range paths {
 		// Every shard gives a repository the same folder, so all are named, and only some are scanned.
@@ -48,6 +51,7 @@ func (a *app) batch(ctx context.Context, f *scanFlags, out *outputs, paths []str
 		}
 		one, flags := &app{language: a.language, verbose: a.verbose}, *f
 		flags.Paths, flags.Shard = []string{path}, run.Shard{}
+		flags.review = remaining(*f.review, b.Repositories, time.Since(started))
 		err := one.gated(ctx, &flags, &outputs{folder: filepath.Join(out.folder, name), formats: out.formats, quiet: true})
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -58,6 +62,17 @@ func (a *app) batch(ctx context.Context, f *scanFlags, out *outputs, paths []str
 		b.Repositories = append(b.Repositories, run.BatchEntry{Path: path, Folder: name, Summary: *one.outcome(err)})
 	}
 	return a.deliverBatch(&b, out)
+}
+
+// remaining takes what a batch has used off the limits that the user gave, so that they bound all of it.
+// A limit that is used up stays just above zero, which would mean none.
+func remaining(r sluice.Review, done []run.BatchEntry, elapsed time.Duration) *sluice.Review {
+	for _, e := range done {
+		r.BudgetUSD = max(r.BudgetUSD-e.Summary.CostUSD, min(r.BudgetUSD, math.SmallestNonzeroFloat32))
+		r.MaxTokens = max(r.MaxTokens-int(e.Summary.TotalTokens), min(r.MaxTokens, 1))
+	}
+	r.Time = max(r.Time-elapsed, min(r.Time, 1))
+	return &r
 }
 
 func (a *app) deliverBatch(b *run.Batch, out *outputs) error {

@@ -49,7 +49,7 @@ func TestTranscripts(t *testing.T) {
 				return errors.Join(err, os.WriteFile(path, bytes.ReplaceAll(text, []byte("@TOKEN@"), []byte(token)), 0o600))
 			})
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "capture": capture},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "capture": capture, "model": model(t), "calls": calls, "sent": sent},
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sluice/sluice"
+	"github.com/sluice/sluice/internal/excerpt"
 	"github.com/sluice/sluice/internal/store"
 )
 
@@ -43,11 +44,14 @@ func withCommands(ctx context.Context, work func(db *store.Store, folder string)
 // It returns the arguments to use, and arranges for this command to be kept in turn.
 func (a *app) resume(cmd *cobra.Command, f *scanFlags, arguments []string) ([]string, error) {
 	flags, now := cmd.Flags(), command{Arguments: arguments}
-	// Credentials are not kept, nor is how one run was to print, nor an approval that was for that run alone.
-	passing := []string{"auth-token", "notify-webhook", "continue", "json", "verbose", "yes"}
+	// Credentials are not kept, nor is how one run was to print.
+	passing := []string{"auth-token", "notify-webhook", "continue", "json", "verbose"}
 	err := flags.ParseAll(a.args, func(flag *pflag.Flag, value string) error {
 		if flag.Name == "base-url" {
 			value, _, _ = strings.Cut(value, "?") // a query may hold a key
+		}
+		if flag.Name == "context" {
+			value = excerpt.Mask("", value)
 		}
 		if !slices.Contains(passing, flag.Name) {
 			now.Flags = append(now.Flags, [2]string{flag.Name, value})
@@ -88,7 +92,7 @@ func (c *command) inherit(data []byte, flags *pflag.FlagSet) error {
 	// A group's flags make sense only together: one server's token file must not go to another.
 	for _, group := range []struct{ given, overrides string }{
 		{"profile provider base-url", "profile provider base-url model auth-token-file structured-output no-structured-output"},
-		{"auth-token", "auth-token-file"}, {"no-hunt", "focus incremental"},
+		{"auth-token", "auth-token-file"}, {"no-hunt", "focus incremental"}, {"plan", "sarif md triaged-sarif output format record"},
 		{"skeptic", "no-skeptic"}, {"no-skeptic", "skeptic"},
 		{"structured-output", "no-structured-output"}, {"no-structured-output", "structured-output"},
 	} {

@@ -210,7 +210,7 @@ func (a *app) scan(ctx context.Context, f *scanFlags) (*run.Result, error) {
 		options.Review, f.review.Language = f.review, a.language
 		remember := sync.OnceFunc(f.remember)
 		options.OnEvent = func(event sluice.Event) {
-			if p, ok := event.(sluice.Progress); ok && p.Phase.UsesModel() {
+			if p, ok := event.(sluice.Progress); ok && p.Phase.UsesModel() && f.WriteBaseline == "" {
 				remember()
 			}
 			display.handle(event)

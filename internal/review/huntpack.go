@@ -116,9 +116,13 @@ func (h *Hunt) leads(a area.Area) (lines []string) {
 	for _, f := range h.Found {
 		reported[agent.Place(f.Location.Path, f.Location.StartLine)] = true
 	}
+	// One sort of lead often comes by the dozen, and must not crowd out the others.
+	const mostAlike = 2
+	alike := map[string]int{}
 	add := func(at finding.Location, text string) {
-		if place := agent.Place(at.Path, at.StartLine); a.Holds(at.Path, at.StartLine) && !reported[place] {
+		if place := agent.Place(at.Path, at.StartLine); a.Holds(at.Path, at.StartLine) && !reported[place] && alike[text] < mostAlike {
 			reported[place], lines = true, append(lines, "- "+place+": "+text)
+			alike[text]++
 		}
 	}
 	for _, name := range a.Paths() {

@@ -132,7 +132,7 @@ func (r *Reviewer) ready(ctx context.Context) error {
 	return cmp.Or(ctx.Err(), r.Halt())
 }
 
-// key stands for some content as put to this model. A local server's models may share a name with any other's.
+// key stands for some content as put to this model. A local server's address is left out, since its port may change.
 func (r *Reviewer) key(content ...any) string {
 	server := ""
 	if r.Settings.Provider != llm.Agent && !r.Settings.Local() {

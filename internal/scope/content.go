@@ -11,8 +11,8 @@ import (
 const (
 	// headerSize is how far into a file a generator's notice is looked for.
 	headerSize = 2048
-	// minifiedLine is a line length that people do not write code at.
-	minifiedLine = 500
+	// minifiedLine is a line length that people do not write code at. Some minifiers wrap their output at about 500.
+	minifiedLine = 300
 )
 
 // ByContent says whether a source file's text shows it to be generated or minified.
