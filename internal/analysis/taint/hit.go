@@ -118,7 +118,7 @@ func (s *solver) arrive(r reach) {
 func (h *hit) settled() bool { return len(h.sources) >= h.sourceLimit && h.shapes }
 
 func (h *hit) passedOn(l label) bool {
-	return !h.shapes && h.function != nil && l.step != nil && l.step.kind == finding.StepCall && len(h.byCaller) < maxCallers
+	return !h.shapes && h.function != nil && l.step != nil && l.step.kind == finding.StepCall && l.marks&guessedCall == 0 && len(h.byCaller) < maxCallers
 }
 
 // unsafeCallers returns the inputs to report at their calls and not at the sink: those
