@@ -64,7 +64,7 @@ inputs:
   depth:
     description: How far the model hunts, quick, standard or deep.
   focus:
-    description: The method of the hunt.
+    description: The method of a scan's hunt.
   context:
     description: What the model should know about the project.
   effort:
@@ -78,7 +78,7 @@ inputs:
   max-tokens:
     description: The most tokens that the run may use.
   no-hunt:
-    description: Use the model only to judge.
+    description: In a scan, use the model only to judge.
     default: "false"
 
   # Reports

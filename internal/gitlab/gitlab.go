@@ -79,7 +79,9 @@ func describeFinding(v phrase.Voice, f *finding.Finding) vulnerability {
 		paragraphs = append(paragraphs, v.Doubt(doubt))
 	}
 	for _, remark := range v.Remarks(f) {
-		paragraphs = append(paragraphs, remark.Label+": "+remark.Text)
+		if remark.Text != paragraphs[0] { // a model's explanation is both
+			paragraphs = append(paragraphs, remark.Label+": "+remark.Text)
+		}
 	}
 	out := vulnerability{
 		ID:          uuid.NewSHA1(uuid.NameSpaceOID, []byte("sluice/"+f.ID)).String(),

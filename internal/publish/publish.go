@@ -210,7 +210,15 @@ func (p *publisher) offDefaultBranch(ctx context.Context) (string, error) {
 // other languages is the same gap in every run, and any other was accepted if the run allowed it.
 func (p *publisher) isWhole() bool {
 	s := &p.result.Summary
-	return s.Stopped == nil || s.Stopped.Reason == run.StopOtherLanguages || s.Gate.AllowIncomplete
+	if s.Stopped == nil || s.Gate.AllowIncomplete {
+		return true
+	}
+	// A run names only its first cause. A finding that the model did not judge is still there, unlike one in an area that it did not hunt in.
+	if s.Review != nil && slices.ContainsFunc(s.Review.Gaps, func(gap run.Gap) bool { return gap.Finding == "" }) ||
+		slices.ContainsFunc(s.Coverage.Scanners, func(scanner run.Scanner) bool { return scanner.Failure != "" }) {
+		return false
+	}
+	return slices.Contains([]run.StopReason{run.StopOtherLanguages, run.StopLimit, run.StopReviewFailed, run.StopTasksQueued}, s.Stopped.Reason)
 }
 
 // each calls visit on every item of a paged list.

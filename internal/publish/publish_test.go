@@ -245,7 +245,9 @@ func TestUpload(t *testing.T) {
 	if err := r.fails("incomplete"); !errors.Is(err, ErrUnfinished) {
 		t.Error(err)
 	}
-	r.result.Summary.Stopped, r.result.Summary.Diff = nil, &run.Diff{}
+	r.result.Summary.Stopped, r.result.Summary.Review = &run.Stop{Reason: run.StopLimit}, &run.Review{Gaps: []run.Gap{{Finding: "unjudged"}, {}}}
+	_ = r.fails("incomplete")
+	r.result.Summary.Review.Gaps, r.result.Summary.Diff = r.result.Summary.Review.Gaps[:1], &run.Diff{}
 	_ = r.fails("--diff")
 	r.wantAlerts("command-injection open, debug-mode fixed, sql-injection open")
 

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-github/v93/github"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/sluice/sluice/internal/llm/llmtest"
 	"github.com/sluice/sluice/internal/publish/githubtest"
 )
 
@@ -64,6 +65,7 @@ func TestWithTheRealProgram(t *testing.T) {
 	}
 	for name, test := range map[string]func(*testing.T, string, shop){
 		"pull request": testPullRequest, "default branch": testDefaultBranch, "shards": testShards, "gitlab": testGitLabJob, "pre-commit": testHook,
+		"model": testModel,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, sluice, newShop(t, sluice)) })
 	}
@@ -117,6 +119,26 @@ func testDefaultBranch(t *testing.T, sluice string, s shop) {
 	s.AddCommit(merged, s.Ledger(s.Refs["refs/heads/sluice/verdicts"]))
 	s.Refs["refs/heads/main"] = merged
 	j.run(t).want(t, 0, "1 dismissed", "the ledger has no changes")
+}
+
+// The model is scripted to refuse, which must neither pass nor close any alert.
+func testModel(t *testing.T, sluice string, s shop) {
+	const key = "key-of-the-test"
+	model := llmtest.Start(t, llmtest.Options{Token: key}, llmtest.InOrder(llmtest.Reply{Finish: llmtest.Refusal}))
+	j := push(s.checkout(t, "main"), s.URL)
+	j.program, j.inputs = sluice, map[string]string{
+		"provider": "anthropic", "model": llmtest.Model, "base-url": model.URL, "api-key": key, "depth": "quick", "focus": "access-control",
+		"context": "A shop for kites.", "effort": "small", "max-findings": "5", "budget-usd": "1.5", "minutes": "2", "max-tokens": "900000",
+		"fail-on": "none", "min-confidence": "low", "stage": "code", "include": "vendor/", "exclude": "docs/", "upload-sarif": "true",
+	}
+	j.run(t).want(t, 3, "upload-sarif: not finished", "!"+key)
+	asked := model.Requests()
+	if len(asked) == 0 || !strings.Contains(string(asked[0].Body), "kites") || len(s.Writes) > 0 {
+		t.Errorf("the model got %d requests, and GitHub %v", len(asked), s.Writes)
+	}
+	delete(j.inputs, "focus")
+	j.inputs["no-hunt"], j.inputs["allow-incomplete"], j.inputs["no-config"] = "true", "true", "true"
+	j.run(t).want(t, 0, "upload-sarif: uploaded")
 }
 
 func testShards(t *testing.T, sluice string, s shop) {
