@@ -1,0 +1,50 @@
+library: System.Net
+language: csharp
+
+imports:
+  System.Net: [global]
+  System.Net.Http: [global]
+
+types:
+  System.Net.Http.HttpClient: "{*,System.Net.Http.IHttpClientFactory}.CreateClient"
+  System.Net.HttpListenerContext: "System.Net.HttpListener.{GetContext,GetContextAsync,EndGetContext}"
+  System.Net.HttpListenerRequest: System.Net.HttpListenerContext.Request
+  System.Net.HttpListenerResponse: System.Net.HttpListenerContext.Response
+  System.Uri: System.UriBuilder.Uri
+
+builtins:
+  - {call: System.Uri, does: url-resolve, with: [arg0, arg1], when: {at: arg1}, unless: {at: arg1, isa: "System.UriKind.{Absolute,Relative,RelativeOrAbsolute}"}}
+  - {call: "System.Uri{,Builder}", does: text, with: arg0, when: {at: arg0}}
+
+flows:
+  - {call: "System.Uri.{Host,DnsSafeHost,IdnHost,Authority}", from: receiver, as: host}
+  - {call: "System.Uri.{AbsoluteUri,OriginalString}", from: receiver, as: same}
+
+sanitizers:
+  - {call: "System.Uri.{AbsolutePath,PathAndQuery,Query,Fragment}", from: receiver, clears: ssrf}
+
+guards:
+  - {call: System.Uri.IsBaseOf, at: arg0, clears: [ssrf, open-redirect]}
+
+sinks:
+  - rule: ssrf
+    at: [arg0, kw:requestUri]
+    call:
+      - "System.Net.Http.HttpClient.{Get,Post,Put,Patch,Delete}*Async"
+      - "System.Net.WebClient.{Download*,Upload*,OpenRead*,OpenWrite*}"
+      - "System.Net.{,Http,Ftp}WebRequest.Create{,Http,Default}"
+      - "System.Net.{Sockets.TcpClient,Sockets.TcpClient.Connect*,WebSockets.ClientWebSocket.ConnectAsync,Mail.SmtpClient}"
+      - "{RestSharp.RestClient,RestSharp.RestClientOptions,Flurl.Http.FlurlClient,Grpc.Net.Client.GrpcChannel.ForAddress,HtmlAgilityPack.HtmlWeb.Load*}"
+      - "*.{GetByteArrayAsync,GetFromJsonAsync,PostAsJsonAsync,PutAsJsonAsync}"
+  - {call: System.Net.Http.HttpRequestMessage, at: [arg1, kw:requestUri], rule: ssrf}
+  - {set: ["System.Net.Http.{HttpClient.BaseAddress,HttpRequestMessage.RequestUri}", System.Net.WebClient.BaseAddress], rule: ssrf}
+  - {call: "System.Net.WebClient.{Download,Upload}File*", at: arg1, rule: path-traversal}
+  - set: &callbacks "{*,System.Net.Http.HttpClientHandler,System.Net.ServicePointManager}.{ServerCertificateCustom,ServerCertificate,RemoteCertificate}ValidationCallback"
+    rule: tls-verification-off
+    when: {at: value, returns: true}
+  - {set: *callbacks, rule: tls-verification-off, when: {at: value, isa: System.Net.Http.HttpClientHandler.DangerousAcceptAnyServerCertificateValidator}}
+  - {call: System.Net.Security.SslStream, rule: tls-verification-off, when: {at: arg2, returns: true}}
+
+neutral:
+  - "System.Net.Http.HttpClient.Send{,Async}"
+  - "System.Uri.{Port,Scheme,IsAbsoluteUri,IsLoopback,IsWellFormed*}"
