@@ -32,6 +32,7 @@ func (a *app) fixCommand() *cobra.Command {
 	flags.SortFlags = false
 	flags.VarP(parsed(&file, parsePath), "output", "o", "write the patch to `FILE`")
 	flags.BoolVar(&options.Approved, "yes", false, "approve the repository's config and specs for this run")
+	flags.Var(patterns(&options.Exclude), "exclude", "keep files from the model, by .gitignore `PATTERN` (repeatable)")
 	jsonFlag(cmd, &asJSON)
 	modelFlags(flags, options.Review)
 	return readsPast(cmd, func(ctx context.Context, p *past, args []string) error {

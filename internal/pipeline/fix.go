@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/sluice/sluice/internal/finding"
@@ -24,7 +25,15 @@ func Fix(ctx context.Context, options Options, earlier *run.Result, f finding.Fi
 	case rule.QuotesSecret(&f):
 		return nil, errors.New("no patch repairs a leaked credential; revoke it, and read the new one from the environment or a secret store")
 	}
-	options.Paths = []string{earlier.Summary.Subject.Root}
+	// The model sees no more of the repository than the earlier run covered.
+	subject := earlier.Summary.Subject
+	options.Paths = nil
+	for _, path := range subject.Paths {
+		options.Paths = append(options.Paths, filepath.Join(subject.Root, filepath.FromSlash(path)))
+	}
+	if options.Paths == nil {
+		options.Paths = []string{subject.Root}
+	}
 	s := newScan(options)
 	s.indexed, s.analysisOnly = true, true
 	fix := &run.Fix{Finding: f.ID}

@@ -108,6 +108,25 @@ func TestAfterALimitOnlyTheRestIsPaidFor(t *testing.T) {
 	}
 }
 
+func TestParallelAgentsNeverPassTheCap(t *testing.T) {
+	for _, limit := range []float64{0.01, 0.1, 0.25, 0.4} {
+		b := newBench(t, manyAreas(12), llmtest.Options{Delay: 5 * time.Millisecond}, func(r llmtest.Request) llmtest.Reply {
+			reply := diligent(r)
+			reply.Usage = &llm.Usage{Input: r.Tokens, Output: r.MaxOutput}
+			return reply
+		})
+		b.limits.USD, b.settings.Parallel, b.settings.Price = limit, 4, &llm.Price{Input: 2, Output: 10, CacheRead: 2, CacheWrite: 2}
+		gaps := reasons(b.hunt(HuntOptions{}).Gaps)
+		billed := 0.0
+		for _, r := range b.server.Requests() {
+			billed += float64(2*r.Tokens+10*r.MaxOutput) / 1e6
+		}
+		if billed > limit || billed < limit-0.15 || !strings.HasPrefix(gaps, "cost-limit") {
+			t.Errorf("$%.2f billed under a cap of $%.2f; gaps: %s", billed, limit, gaps)
+		}
+	}
+}
+
 func TestSmallServers(t *testing.T) {
 	for name, options := range map[string]llmtest.Options{
 		"listed": {Window: 4096, ListWindow: true}, "refusing": {Window: 4096}, "truncating": {Window: 4096, Truncate: true}, "no tools": {NoTools: true},
@@ -179,6 +198,15 @@ func TestARepeatMergesIntoTheAnalyzersFinding(t *testing.T) {
 		Location: finding.Location{Path: "app.py", StartLine: 4, EndLine: 4}}
 	all := b.hunt(HuntOptions{Found: []finding.Finding{known}}).Findings
 	if len(all) != 2 || all[0].Confidence != finding.ConfidenceMedium || all[0].Severity != finding.SeverityCritical || all[0].Description.Message != "Why." {
+		t.Errorf("got %+v", all)
+	}
+}
+
+func TestOneLineCanBreakABroadRuleInTwoWays(t *testing.T) {
+	b := newBench(t, shop(), llmtest.Options{}, func(r llmtest.Request) llmtest.Reply {
+		return diligent(r, bug(307, sink), bug(384, sink), bug(307, source, sink))
+	})
+	if all := b.hunt(HuntOptions{}).Findings; len(all) != 2 {
 		t.Errorf("got %+v", all)
 	}
 }
