@@ -1,0 +1,167 @@
+package php
+
+import (
+	"strings"
+
+	"github.com/sluice/sluice/internal/analysis/ir"
+	"github.com/sluice/sluice/internal/analysis/lang"
+	"github.com/sluice/sluice/internal/analysis/syntax"
+)
+
+// call calls callee with n's arguments. f(...) is the function itself.
+func (l *lowerer) call(n syntax.Node, callee ir.Ref) ir.Ref {
+	arguments := n.Field("arguments")
+	if arguments.First().Kind() == "variadic_placeholder" {
+		return callee
+	}
+	return l.b.Call(lang.At(n), callee, l.arguments(arguments)...)
+}
+
+// arguments returns refs that are valid until the next push.
+func (l *lowerer) arguments(list syntax.Node) []ir.Ref {
+	mark := len(l.stack)
+	for argument := range list.Children {
+		value := l.expression(lastChild(argument))
+		if name := argument.Field("name"); name.Exists() {
+			value = l.b.Keyword(lang.At(argument), "$"+name.Text(), value)
+		}
+		l.stack = append(l.stack, value)
+	}
+	return l.take(mark)
+}
+
+func (l *lowerer) method(call syntax.Node, receiver ir.Ref) ir.Ref {
+	name := call.Field("name")
+	return l.member(ir.Span{Start: lang.At(call).Start, End: max(lang.At(name).End, lang.At(call).Start)}, receiver, name, "")
+}
+
+func (l *lowerer) scopedCall(n syntax.Node) ir.Ref {
+	scope := n.Field("scope")
+	at := lang.At(scope)
+	switch {
+	case scope.Kind() != "relative_scope" || !l.hasThis:
+		return l.call(n, l.method(n, l.classNamed(scope)))
+	case !strings.EqualFold(scope.Text(), "parent"):
+		return l.call(n, l.method(n, l.b.Name(at, this)))
+	case strings.EqualFold(n.Field("name").Text(), constructor):
+		return l.call(n, l.b.Super(at, l.b.Name(at, this)))
+	}
+	return l.call(n, l.method(n, l.b.Super(at, l.b.Name(at, this))))
+}
+
+func (l *lowerer) creation(n syntax.Node) ir.Ref {
+	if anonymous := n.Child("anonymous_class"); anonymous.Exists() {
+		return l.b.New(lang.At(n), l.classDeclaration(anonymous), l.arguments(anonymous.Child("arguments"))...)
+	}
+	return l.b.New(lang.At(n), l.classNamed(n.First()), l.arguments(n.Child("arguments"))...)
+}
+
+func (l *lowerer) functionCall(n syntax.Node) ir.Ref {
+	callee := n.Field("function")
+	if !isName(callee) {
+		return l.call(n, l.expression(callee))
+	}
+	name := l.memberName(callee)
+	if special := l.specialCall(n, strings.ToLower(name)); special != 0 {
+		return special
+	}
+	return l.call(n, l.b.Name(lang.At(callee), name))
+}
+
+// specialCall lowers the functions that are part of the language, or that work on variables and not on values. It may give none.
+func (l *lowerer) specialCall(n syntax.Node, name string) ir.Ref {
+	at, first := lang.At(n), n.Field("arguments").First()
+	switch name {
+	case "isset":
+		var all ir.Ref
+		for argument := first; argument.Exists(); argument = argument.Next() {
+			if test := l.isSet(argument.First()); all == 0 {
+				all = test
+			} else {
+				all = l.b.And(at, all, test)
+			}
+		}
+		return all
+	case "empty":
+		return l.b.Not(at, l.expression(first.First()))
+	case "is_null":
+		return l.b.Binary(at, ir.Equal, l.expression(first.First()), l.b.Null(at))
+	case "die", "exit":
+		return l.exit(at, name, first.First())
+	case "header":
+		l.noteHeader(first)
+	case "compact":
+		return l.compact(at, first)
+	case "define":
+		return l.define(n)
+	case "preg_match", "preg_match_all":
+		if groups := first.Next().Next(); groups.Exists() {
+			// The solver's match holds the groups.
+			return l.assign(at, lastChild(groups), l.builtIn(at, name, l.expression(lastChild(first)), l.expression(lastChild(first.Next()))))
+		}
+	case "filter_input":
+		if array := "$_" + strings.TrimPrefix(strings.TrimPrefix(first.Text(), `\`), "INPUT_"); isRequest(array) {
+			input := l.b.Index(at, l.b.Name(lang.At(first), array), l.expression(first.Next().First()))
+			return l.builtIn(at, "filter_var", input, l.expression(first.Next().Next().First()))
+		}
+	case "file_get_contents", "fopen":
+		if file, _ := plainString(first.First()); file == "php://input" {
+			return l.b.Name(at, file)
+		}
+	case "str_replace", "str_ireplace":
+		return l.replaceEach(at, name, first)
+	}
+	return 0
+}
+
+// isSet with a computed key also says that the array has the key, which is how code checks against a table.
+func (l *lowerer) isSet(n syntax.Node) ir.Ref {
+	at, key := lang.At(n), n.First().Next()
+	if _, literal := plainString(key); n.Kind() == "subscript_expression" && !literal && key.Kind() != "integer" {
+		return l.b.Binary(at, ir.In, l.expression(key), l.expression(n.First()))
+	}
+	return l.b.Binary(at, ir.NotEqual, l.expression(n), l.b.Null(at))
+}
+
+func (l *lowerer) compact(at ir.Span, first syntax.Node) ir.Ref {
+	mark := len(l.stack)
+	if list := first.First(); list.Kind() == "array_creation_expression" {
+		first = list.First()
+	}
+	for argument := first; argument.Exists(); argument = argument.Next() {
+		if name, ok := plainString(argument.First()); ok {
+			l.push(l.b.Keyword(lang.At(argument), name, l.variable(lang.At(argument), "$"+name)))
+		} else {
+			l.push(l.b.Spread(lang.At(argument), l.expression(argument.First()), true))
+		}
+	}
+	return l.b.Object(at, 0, l.take(mark)...)
+}
+
+// define declares a constant for the whole project, or assigns it here if its value needs variables.
+func (l *lowerer) define(n syntax.Node) ir.Ref {
+	at, first := lang.At(n), n.Field("arguments").First()
+	name, ok := plainString(first.First())
+	switch {
+	case !ok || name == "":
+		return 0
+	case strings.Contains(first.Next().Text(), "$"):
+		return l.b.Assign(at, l.b.Name(lang.At(first), name), l.expression(first.Next().First()))
+	}
+	l.hoist(n)
+	return l.b.Bool(at, true)
+}
+
+// replaceEach turns the replacement of a list of strings by one string into one call for each.
+func (l *lowerer) replaceEach(at ir.Span, name string, first syntax.Node) ir.Ref {
+	const maxReplaced = 32
+	with, ok := plainString(first.Next().First())
+	if list := first.First(); !ok || list.Kind() != "array_creation_expression" || strings.Count(list.Text(), ",") > maxReplaced {
+		return 0
+	}
+	text := l.expression(first.Next().Next().First())
+	for old := range first.First().Children {
+		text = l.builtIn(at, name, l.expression(old), l.b.String(at, with), text)
+	}
+	return text
+}

@@ -1,0 +1,194 @@
+package php
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sluice/sluice/internal/analysis/ir"
+	"github.com/sluice/sluice/internal/analysis/lang"
+	"github.com/sluice/sluice/internal/analysis/syntax"
+)
+
+const session = "$_SESSION"
+
+// maxVariables bounds a search of a function's variables, and those that it hands to an included file.
+const maxVariables = 64
+
+func isRequest(name string) bool {
+	switch name {
+	case "$_GET", "$_POST", "$_REQUEST", "$_COOKIE", "$_SERVER", "$_FILES":
+		return true
+	}
+	return false
+}
+
+// variable reads a variable or names it as a target, and declares it at its first use.
+func (l *lowerer) variable(at ir.Span, name string) ir.Ref {
+	switch {
+	case name == session:
+		l.usesSession = true
+	case isRequest(name) || name == "$GLOBALS" || name == this && !l.script || slices.Contains(l.outside, name):
+	default:
+		l.declare(name)
+	}
+	return l.b.Name(at, name)
+}
+
+func (l *lowerer) declare(name string) {
+	switch {
+	case l.script && !l.scriptVariables[name]:
+		l.scriptVariables[name] = true
+		l.b.Param(ir.Def{Name: name})
+	case l.script || l.arrow || slices.Contains(l.variables, name):
+	default:
+		if l.b.Declare(name, ir.WholeFunction); len(l.variables) < maxVariables {
+			l.variables = append(l.variables, name)
+		}
+	}
+}
+
+func (l *lowerer) globalDeclaration(n syntax.Node) {
+	for name := range n.Children {
+		if !l.script && len(l.outside) < 4*maxVariables {
+			l.outside = append(l.outside, name.Text())
+		}
+	}
+}
+
+// staticVariables starts each as unknown, since an earlier call may have set it.
+func (l *lowerer) staticVariables(n syntax.Node) ir.Ref {
+	mark := len(l.stack)
+	for static := range n.Children {
+		at := lang.At(static)
+		l.push(l.b.Assign(at, l.expression(static.Field("name")), l.b.If(at, 0, l.expression(static.Field("value")), l.b.Number(at))))
+	}
+	return l.sequence(lang.At(n), mark)
+}
+
+func (l *lowerer) subscript(n syntax.Node) ir.Ref {
+	at, array := lang.At(n), n.First()
+	key := array.Next()
+	name, isLiteral := plainString(key)
+	switch {
+	case isLiteral && array.Text() == "$GLOBALS" && l.script:
+		return l.variable(at, "$"+name)
+	case isLiteral && array.Text() == "$GLOBALS" && !slices.Contains(l.variables, "$"+name):
+		return l.b.Name(at, "$"+name)
+	case isLiteral && isRequest(array.Text()):
+		if i := slices.IndexFunc(l.overwritten, func(o overwritten) bool { return o.array == array.Text() && o.key == name }); i >= 0 {
+			return l.overwritten[i].variable
+		}
+		if array.Text() == "$_SERVER" && (name == "PHP_SELF" || name == "REQUEST_URI" || name == "PATH_INFO") {
+			// These start with a slash, so they cannot be a "javascript:" link.
+			return l.b.Concat(at, l.b.String(at, "/"), l.b.Index(at, l.expression(array), l.expression(key)))
+		}
+	}
+	return l.b.Index(at, l.expression(array), l.expression(key))
+}
+
+// An overwritten is a part of the request that the function assigns, mostly to make it safe. A variable stands for it.
+type overwritten struct {
+	array, key string
+	at         ir.Span
+	variable   ir.Ref
+}
+
+func (l *lowerer) noteOverwritten(target syntax.Node) {
+	array := target.First()
+	if key, isLiteral := plainString(array.Next()); isLiteral && isRequest(array.Text()) && len(l.overwritten) < maxVariables {
+		l.overwritten = append(l.overwritten, overwritten{array.Text(), key, lang.At(target), l.b.Temp(lang.At(target))})
+	}
+}
+
+// startOverwritten gives those variables the request's values, before body.
+func (l *lowerer) startOverwritten(at ir.Span, body ir.Ref) ir.Ref {
+	mark := len(l.stack)
+	for _, o := range l.overwritten {
+		l.push(l.b.Assign(o.at, o.variable, l.b.Index(o.at, l.b.Name(o.at, o.array), l.b.String(o.at, o.key))))
+	}
+	l.push(body)
+	return l.sequence(at, mark)
+}
+
+// assign stores value in a variable, element, property or list pattern.
+func (l *lowerer) assign(at ir.Span, target syntax.Node, value ir.Ref) ir.Ref {
+	switch target.Kind() {
+	case "by_ref":
+		return l.assign(at, target.First(), value)
+	case "list_literal", "array_creation_expression":
+		return l.unpack(at, target, value)
+	case "subscript_expression":
+		if !target.First().Next().Exists() {
+			return l.builtIn(at, appendCall, l.expression(target.First()), value)
+		}
+		l.noteOverwritten(target)
+	}
+	return l.b.Assign(at, l.expression(target), value)
+}
+
+func (l *lowerer) unpack(at ir.Span, pattern syntax.Node, value ir.Ref) ir.Ref {
+	mark, whole := len(l.stack), l.b.Temp(at)
+	l.push(l.b.Assign(at, whole, value))
+	var key ir.Ref
+	position, end := 0, lang.At(pattern).Start
+	for part := range pattern.Children {
+		// The tree has no commas, and a skipped position is nothing but one.
+		position += strings.Count(string(l.text[end:lang.At(part).Start]), ",")
+		end = lang.At(part).End
+		if rest := strings.TrimSpace(string(l.text[end:min(int(end)+8, len(l.text))])); strings.HasPrefix(rest, "=>") {
+			key = l.expression(part)
+			continue
+		}
+		if key == 0 {
+			key = l.b.Int(at, int64(position))
+		}
+		l.push(l.assign(at, part, l.b.Index(at, whole, key)))
+		key = 0
+	}
+	l.push(whole)
+	return l.sequence(at, mark)
+}
+
+func (l *lowerer) augmentedAssignment(n syntax.Node) ir.Ref {
+	at, left, right := lang.At(n), n.Field("left"), n.Field("right")
+	switch operator := n.Field("operator").Kind(); operator {
+	case ".=":
+		mark := len(l.stack)
+		l.pushParts(left)
+		l.pushParts(right)
+		return l.assign(at, left, l.b.Concat(at, l.take(mark)...))
+	default:
+		return l.assign(at, left, l.operation(at, strings.TrimSuffix(operator, "="), left, right))
+	}
+}
+
+func (l *lowerer) unset(n syntax.Node) ir.Ref {
+	mark := len(l.stack)
+	for target := range n.Children {
+		if at := lang.At(target); target.Kind() == "subscript_expression" {
+			l.push(l.builtIn(at, removeCall, l.expression(target.First()), l.expression(target.First().Next())))
+		} else {
+			l.push(l.assign(at, target, l.b.Number(at)))
+		}
+	}
+	return l.sequence(lang.At(n), mark)
+}
+
+// include hands a function's variables to the file by name. The solver finds a script's by itself.
+func (l *lowerer) include(n syntax.Node) ir.Ref {
+	at, mark, file := lang.At(n), len(l.stack), n.First()
+	l.stack = append(l.stack, l.expression(file))
+	for _, name := range l.variables {
+		l.push(l.b.Keyword(at, name, l.b.Name(at, name)))
+	}
+	if l.hasThis {
+		l.push(l.b.Keyword(at, this, l.b.Name(at, this)))
+	}
+	for file.Kind() == "parenthesized_expression" || file.Kind() == "binary_expression" {
+		file = lastChild(file)
+	}
+	if end, ok := plainString(file); ok {
+		l.needs(at, end)
+	}
+	return l.builtIn(at, strings.TrimSuffix(n.Kind(), "_expression"), l.take(mark)...)
+}

@@ -1,0 +1,24 @@
+library: files
+language: php
+types:
+  SplFileObject: [SplFileInfo]
+sources:
+  - {at: ["ZipArchive.{getNameIndex,statIndex}", zip_entry_name], holds: entry-name}
+neutral: ["{file_exists,filesize,filemtime,filectime,fileperms,stat,mime_content_type,finfo_file,getimagesize,exif_*,tempnam,fread,fgets,fgetcsv,fwrite,fputs,fputcsv,fclose,image*,ZipArchive.*}"]
+sinks:
+  - call: &reads "{file_get_contents,file,fopen,readfile}"
+    at: [arg0, kw:$filename]
+    rule: path-traversal
+    unless: &remote {at: arg0, matches: '(?i)^(https?|ftps?)://'}
+  - {call: [*reads, copy, getimagesize, simplexml_load_file], at: arg0, rule: ssrf, when: *remote}
+  - {call: file_get_contents, at: arg0, rule: ssrf, when: {at: arg0, matches: '^\x00$'}, confidence: medium}
+  - call: "{file_put_contents,unlink,rmdir,mkdir,touch,chmod,chown,opendir,scandir,glob,highlight_file,show_source,parse_ini_file,gzopen,gzfile,readgzfile,SplFileObject,{,Recursive}DirectoryIterator,ZipArchive.{open,extractTo,addFile}}"
+    at: arg0
+    rule: path-traversal
+  - {call: "{copy,rename,symlink,link}", at: [arg0, arg1], rule: path-traversal, unless: *remote}
+  - {call: move_uploaded_file, at: arg1, rule: path-traversal}
+flows:
+  - {call: realpath, from: arg0, as: normalized}
+sanitizers:
+  - {call: basename, from: arg0, as: text, clears: [path-traversal, zip-slip, ssrf]}
+  - {call: pathinfo, from: arg0, clears: [path-traversal, zip-slip, ssrf]}

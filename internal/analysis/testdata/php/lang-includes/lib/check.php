@@ -1,0 +1,4 @@
+<?php
+if (!ctype_digit($size)) {
+    die('bad size');
+}

@@ -1,0 +1,4 @@
+<?php
+$title = $_GET['title'];
+$number = intval($_GET['number']);
+$size = $_GET['size'];

@@ -1,0 +1,2 @@
+<?php
+$format = $_GET['format'];

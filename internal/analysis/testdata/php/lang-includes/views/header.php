@@ -1,0 +1,2 @@
+<h1><?= $greeting /* want xss */ ?></h1>
+<p><?= $count ?></p>

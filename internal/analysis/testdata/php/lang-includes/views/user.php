@@ -1,0 +1,1 @@
+<p><?php echo $user; // want xss
