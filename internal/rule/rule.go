@@ -54,7 +54,7 @@ var catalogue = []Rule{
 	{DebugMode, []int{489}, medium, &debugMode},
 	{CORSCredentials, []int{942}, medium, &corsCredentials},
 	{CSRFProtectionOff, []int{352}, medium, &csrfProtectionOff},
-	{WorkflowInjection, []int{77, 94}, critical, &workflowInjection},
+	{WorkflowInjection, []int{78, 94}, critical, &workflowInjection},
 	{UntrustedCheckout, []int{829}, critical, &untrustedCheckout},
 	{Secret, []int{798}, high, &secret},
 	{BrokenAccessControl, []int{862, 306, 639}, high, &brokenAccessControl},
