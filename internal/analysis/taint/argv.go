@@ -19,6 +19,9 @@ func (s *solver) words(args []argument) (words []word) {
 	for _, arg := range args {
 		v := arg.value
 		isList := len(v.objects) > 0 && v.objects[0].list
+		if !isList && len(words) == 0 && len(v.objects) == 1 && v.objects[0].known && v.lib == nil && len(v.labels) == 0 && s.traits.Blocks {
+			continue // the environment comes before the program
+		}
 		if !isList && v.tuple == nil {
 			words = append(words, word{arg, v.element != nil || arg.ref == 0})
 			continue

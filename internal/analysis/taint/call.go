@@ -19,6 +19,8 @@ type call struct {
 	receiverRef, resultRef, storedRef ir.Ref
 	// unused: nothing reads its result.
 	unused, isNew bool
+	// bare: its receiver is not written.
+	bare bool
 }
 
 type argument struct {
@@ -67,7 +69,7 @@ func (s *solver) makeCall(n *ir.Node, c *call) *value {
 	case callee.Op == ir.OpLoad && callee.Flag != ir.FlagOrSelf:
 		c.receiver, c.receiverRef, c.name = s.operand(callee.A), ir.Ref(callee.A), s.methodName(c.name)
 		c.nameAt = max(callee.End-min(callee.End, uint32(len(c.name.text))), n.Start)
-		if callee.Flag == ir.FlagOrOuter {
+		if c.bare = callee.Flag == ir.FlagOrOuter; c.bare {
 			target = s.outerCallee(callee, c)
 		}
 	case callee.Op == ir.OpFree && s.traits.ImplicitMembers && !c.isNew && s.enclosingMethod(c.name) != nil:

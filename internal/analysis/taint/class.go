@@ -208,10 +208,10 @@ func (s *solver) indexMembers(c *class) {
 		}
 		own(fn.name).methods = append(own(fn.name).methods, fn)
 	}
-	if !s.traits.Overloads {
+	if !s.traits.Overloads && !s.traits.Messages {
 		return
 	}
-	// A name may be overloaded here and in a base, or be a method here and a field there.
+	// A name may be overloaded here and in a base, be static in one of them, or be a method here and a field there.
 	for _, fn := range methods {
 		for _, base := range c.bases {
 			if fn.Flags&ir.Constructor == 0 && !slices.Contains(base.lineage, c) {
@@ -239,7 +239,7 @@ func inherit(own, inherited *member) *member {
 }
 
 func (fn *function) overrides(other *function) bool {
-	return fn == other || len(fn.params) == len(other.params) && (fn.Flags&ir.Abstract == 0 || other.Flags&ir.Abstract != 0)
+	return fn == other || len(fn.params) == len(other.params) && (fn.Flags^other.Flags)&ir.Static == 0 && (fn.Flags&ir.Abstract == 0 || other.Flags&ir.Abstract != 0)
 }
 
 // overridesOf returns the versions of a method that the subtypes of c define.

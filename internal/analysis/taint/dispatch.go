@@ -246,7 +246,7 @@ func (s *solver) callOutside(c *call, own *spec.Node) *value {
 		return s.libValue(own)
 	}
 	v, any := c.receiver, s.ofAny(c.name)
-	if v.lib == nil && v.class == nil && len(v.objects) == 0 && !v.hasText() && s.frame.hot {
+	if (c.bare || v.lib == nil && v.class == nil && len(v.objects) == 0 && !v.hasText()) && s.frame.hot {
 		if targets := s.guessTargets(c, any); targets != nil {
 			return s.callTargets(targets, c.doubted(guessedCall))
 		}
@@ -254,6 +254,9 @@ func (s *solver) callOutside(c *call, own *spec.Node) *value {
 	if any == nil || !any.DescribesCall() {
 		if own == nil {
 			own = any
+		}
+		if s.traits.Messages {
+			return s.typedResult(s.unknownMessage(c), own, c)
 		}
 		return s.typedResult(s.callUnknown(c), own, c)
 	}
@@ -274,8 +277,12 @@ func (s *solver) guessTargets(c *call, any *spec.Node) (targets []target) {
 	for _, fn := range candidates {
 		fits := len(fn.params) >= c.positional() || len(fn.params) > 0 && fn.params[len(fn.params)-1].Flags&(ir.Rest|ir.KeywordRest) != 0
 		isMethod := fn.owner != nil || fn.home != nil
-		if fits && isMethod && fn.Flags&ir.Abstract == 0 && fn.active == 0 {
+		switch {
+		case !fits || !isMethod || fn.Flags&ir.Abstract != 0 || fn.active > 0:
+		case !c.bare:
 			targets = append(targets, target{function: fn})
+		case fn.owner != nil && fn.owner.Flags&ir.Abstract != 0: // a mixin that a framework adds
+			targets = append(targets, target{function: fn, receiver: c.receiver})
 		}
 	}
 	return targets

@@ -57,11 +57,13 @@ func (s *solver) declaredFilters(entry *spec.Entry, c *call) (rules []filterRule
 }
 
 // filtersBefore returns the rules whose methods run before a handler, in order.
-func (s *solver) filtersBefore(fn *function) (filters []filterRule) {
-	for _, rule := range s.filterRulesOf(fn.owner) {
+func (s *solver) filtersBefore(fn *function) (filters []*filterRule) {
+	rules := s.filterRulesOf(fn.owner)
+	for i := range rules {
+		rule := &rules[i]
 		applies := (!rule.limited || slices.Contains(rule.only, fn.name.text)) && !slices.Contains(rule.except, fn.name.text)
 		if applies || !rule.removes { // declaring a filter again replaces it
-			filters = slices.DeleteFunc(filters, func(f filterRule) bool { return f.method == rule.method })
+			filters = slices.DeleteFunc(filters, func(f *filterRule) bool { return f.method == rule.method })
 		}
 		if applies && !rule.removes {
 			filters = append(filters, rule)

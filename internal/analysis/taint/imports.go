@@ -46,6 +46,9 @@ func (s *solver) resolveOuter(m *module, n *name) outerName {
 	if node := s.library.Root.Member(n.text); node != nil {
 		return outerName{value: s.libValue(node)}
 	}
+	if owner := s.packageOwner(anyPackage, n, m); owner != nil {
+		return outerName{s.global(owner, n), unknown}
+	}
 	if c := s.looselyDeclared(n); c != nil {
 		return outerName{c, unknown}
 	}

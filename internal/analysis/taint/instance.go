@@ -179,9 +179,15 @@ func (s *solver) initialize(c *class, this *value, at *call) {
 	for i, arg := range at.args {
 		switch {
 		case arg.keyword != nil:
-			s.store(this, arg.keyword, arg.value)
+			s.fillAttribute(this, arg.keyword, arg.value)
 		case c.Flags&ir.Record != 0 && i < len(fields):
 			s.store(this, fields[i], arg.value)
+		case s.traits.Blocks && len(arg.value.labels) == 0 && len(arg.value.objects) == 1 && !arg.value.objects[0].list && arg.value.class == nil:
+			for _, field := range arg.value.objects[0].fields { // it stands for keyword arguments
+				if field.value != nil {
+					s.fillAttribute(this, field.name, s.settled(field.value))
+				}
+			}
 		default:
 			s.absorb(this, s.deepLabels(arg.value))
 		}

@@ -40,6 +40,31 @@ func (s *solver) attribute(c *call) *value {
 	return s.load(v, c.name)
 }
 
+// fillAttribute stores a named argument of a generated constructor.
+func (s *solver) fillAttribute(this *value, field *name, v *value) {
+	if !s.traits.Messages || s.callProperty(this, 0, field.text, "=", argument{value: v}) == nil {
+		s.store(this, field, v)
+	}
+}
+
+// unknownMessage is a call that nothing describes. On one of the project's objects it is most likely a
+// generated attribute or a framework's method, and neither gives back what the object's other fields hold.
+func (s *solver) unknownMessage(c *call) *value {
+	own := *c
+	v, reads := c.receiver, len(c.args) == 0 && c.rest == nil && c.restNamed == nil
+	switch {
+	case v.class != nil && reads:
+		return s.load(v, c.name)
+	case v.class != nil:
+		s.forget(v)
+		own.receiver = nil
+	case reads:
+		// A parameter with attributes is a record, not text.
+		own.receiver = v.withLabels(asDesigned(v.labels, unknown, 0))
+	}
+	return s.callUnknown(&own)
+}
+
 // pickBySide returns the first of the methods that belongs to the receiver's side, class or instance.
 func pickBySide(methods []*function, c *call) *function {
 	onClass := c.receiver != nil && len(c.receiver.objects) > 0 && c.receiver.objects[0].defines != nil

@@ -2,6 +2,8 @@ package taint
 
 import (
 	"slices"
+
+	"github.com/sluice/sluice/internal/analysis/ir"
 )
 
 // An outline is a summary that serves many calls. The function runs with no constants and with a
@@ -24,6 +26,9 @@ func (s *solver) outlineFor(fn *function, inputs []*value) *summary {
 		}
 		if typ := s.outlineType(fn, i, v); typ != nil {
 			key = mix(key, typ.identity()+uint64(i))
+		}
+		if subclass := s.calledSubclass(fn, i, v); subclass != nil {
+			key = mix(key, uint64(subclass.id))
 		}
 		if !s.frame.hot && !fn.hot {
 			continue
@@ -70,8 +75,18 @@ func (s *solver) outlineType(fn *function, i int, v *value) *value {
 		return v
 	case v.class != nil && !s.traits.EnforcedTypes && s.frame.hot && fn.outlines < maxOutlines/2:
 		return v
+	case v.kind == boolKind && v.exact() && s.frame.hot && fn.Size <= 4*inlineSize:
+		return v // a small function's flag often says whether it cleans its input
 	}
 	return nil
+}
+
+// calledSubclass returns the class that a short inherited class method is called on, since such a method often just makes an instance of it.
+func (s *solver) calledSubclass(fn *function, i int, v *value) *object {
+	if i != receiverInput || fn.Flags&ir.Static == 0 || fn.Size > 4*inlineSize || len(v.objects) != 1 || v.objects[0].defines == nil || v.objects[0].defines == fn.owner {
+		return nil
+	}
+	return v.objects[0]
 }
 
 func (v *value) identity() (id uint64) {
@@ -80,6 +95,9 @@ func (v *value) identity() (id uint64) {
 	}
 	if v.class != nil {
 		id ^= uint64(v.class.object.id) << 8
+	}
+	if v.kind == boolKind {
+		id ^= uint64(1+v.number) << 60
 	}
 	return id
 }
@@ -154,6 +172,12 @@ func (s *solver) standInFor(fn *function, i int, actual *value) *value {
 	v := unknown
 	if s.outlineType(fn, i, actual) != nil {
 		v = &value{lib: actual.lib, class: actual.class, element: actual.element, flags: actual.flags & (made | guessed)}
+		if actual.kind == boolKind && actual.exact() {
+			v = boolValue(actual.number != 0)
+		}
+	}
+	if s.calledSubclass(fn, i, actual) != nil {
+		return actual
 	}
 	if i == receiverInput {
 		return s.receiverFor(fn, v)

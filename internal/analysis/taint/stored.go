@@ -71,6 +71,9 @@ func (s *solver) tableOf(c *call) (table *object, columns []*name, isWrite bool)
 			return rows.objects[0], nil, false
 		}
 	}
+	if of := s.instanceFor(c.receiver).class; of != nil && s.traits.Messages {
+		return s.table(of.name), nil, false
+	}
 	for _, v := range append(c.inputs()[:min(len(c.args), 1)], c.receiver) {
 		if v.class != nil && len(v.objects) > 0 && !v.objects[0].global && s.ofAny(c.name).Writes {
 			return s.table(v.class.name), nil, false
@@ -114,7 +117,7 @@ func isPlumbing(word string) bool {
 // table returns the table that a model, repository or SQL name stands for, or nil.
 func (s *solver) table(n *name) *object {
 	if n.table == nil {
-		word := strings.ReplaceAll(strings.ToLower(n.text), "_", "")
+		word := strings.TrimPrefix(strings.ReplaceAll(strings.ToLower(n.text), "_", ""), "@")
 		for _, suffix := range []string{"model", "repository", "repo", "dao", "mapper", "entity", "collection", "s"} {
 			word = strings.TrimSuffix(word, suffix)
 		}
@@ -209,7 +212,7 @@ func (s *solver) hashesPasswords() bool {
 		s.hashing = falsy
 		for _, m := range s.modules {
 			for i := range m.StringCount() {
-				if text := m.String(ir.Str(i)); len(text) < 40 && passwordHasher().MatchString(text) {
+				if text := m.String(ir.Str(i)); len(text) < 40 && mayNameHasher(text) && passwordHasher().MatchString(text) {
 					s.hashing = truthy
 					return true
 				}
@@ -217,6 +220,12 @@ func (s *solver) hashesPasswords() bool {
 		}
 	}
 	return s.hashing == truthy
+}
+
+// mayNameHasher spares most strings the regular expression.
+func mayNameHasher(text string) bool {
+	text = strings.ToLower(text)
+	return strings.Contains(text, "pass") || strings.Contains(text, "crypt") || strings.Contains(text, "2")
 }
 
 var passwordHasher = sync.OnceValue(func() *regexp.Regexp {
