@@ -1,10 +1,13 @@
 package cli
 
 import (
+	"encoding/pem"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -12,7 +15,7 @@ import (
 )
 
 // runDoctor runs the command in a new home folder that holds config, and returns all that it printed.
-func runDoctor(t *testing.T, config string, args ...string) (output string, exitCode int) {
+func runDoctor(t *testing.T, config string, env []string, args ...string) (output string, exitCode int) {
 	t.Helper()
 	home := t.TempDir()
 	if err := os.WriteFile(filepath.Join(home, "config.toml"), []byte(config), 0o600); err != nil {
@@ -21,6 +24,7 @@ func runDoctor(t *testing.T, config string, args ...string) (output string, exit
 	cmd := exec.CommandContext(t.Context(), "sluice", append([]string{"doctor"}, args...)...)
 	cmd.Dir = t.TempDir()
 	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "SLUICE_CONFIG=" + filepath.Join(home, "config.toml"), "GORACE=atexit_sleep_ms=0"}
+	cmd.Env = append(cmd.Env, env...)
 	text, err := cmd.CombinedOutput()
 	if cmd.ProcessState == nil {
 		t.Fatal(err)
@@ -63,10 +67,32 @@ func TestDoctor(t *testing.T) {
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
-			output, exitCode := runDoctor(t, test.config, strings.Fields(test.args)...)
+			output, exitCode := runDoctor(t, test.config, nil, strings.Fields(test.args)...)
 			if exitCode != test.exitCode || !regexp.MustCompile("(?s)"+test.want).MatchString(output) || regexp.MustCompile(`(right|wrong)-token|%!`).MatchString(output) {
 				t.Errorf("exit code %d:\n%s", exitCode, output)
 			}
 		})
+	}
+}
+
+func TestDoctorUsesProxyAndCertificateVariables(t *testing.T) {
+	server := llmtest.Start(t, llmtest.Options{}, ableModel)
+	proxy := []string{"HTTP_PROXY=" + strings.TrimSuffix(server.URL, "/v1")}
+	output, exitCode := runDoctor(t, "", proxy, "--model", "auto", "--base-url", "http://model.invalid/v1")
+	if exitCode != 0 || !strings.Contains(output, "not encrypted") || !strings.Contains(output, "$8 and $40") {
+		t.Errorf("through a proxy, exit code %d:\n%s", exitCode, output)
+	}
+
+	if runtime.GOOS == "darwin" || runtime.GOOS == "windows" {
+		return // they use the system's certificates
+	}
+	private := httptest.NewTLSServer(server)
+	defer private.Close()
+	authority := filepath.Join(t.TempDir(), "authority.pem")
+	if err := os.WriteFile(authority, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: private.Certificate().Raw}), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if output, exitCode = runDoctor(t, "", []string{"SSL_CERT_FILE=" + authority}, "--model", "auto", "--base-url", private.URL+"/v1"); exitCode != 0 {
+		t.Errorf("with a private authority, exit code %d:\n%s", exitCode, output)
 	}
 }
