@@ -18,6 +18,8 @@ import (
 	"github.com/sluice/sluice/internal/analysis/spec"
 	"github.com/sluice/sluice/internal/analysis/syntax"
 	"github.com/sluice/sluice/internal/analysis/taint"
+	"github.com/sluice/sluice/internal/analysis/template"
+	"github.com/sluice/sluice/internal/analysis/workflow"
 	"github.com/sluice/sluice/internal/finding"
 )
 
@@ -45,6 +47,9 @@ type Analyzer struct {
 	mu        sync.Mutex
 	parts     map[*frontEnd]*part
 	manifests map[string][]byte
+	templates template.Set
+	// workflows holds the findings in workflows, which need no solving.
+	workflows []finding.Finding
 	idle      []*worker
 	// background covers loading specs and saving the cache.
 	background sync.WaitGroup
@@ -104,7 +109,23 @@ func New(options Options) (*Analyzer, error) {
 // Add parses one file. It is safe for concurrent use, and does not keep text,
 // which is UTF-8 with "\n" line ends and no byte-order mark.
 func (a *Analyzer) Add(ctx context.Context, path string, text []byte) (result FileResult) {
+	if workflow.Is(path) {
+		found, err := workflow.Check(path, text)
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		a.workflows = append(a.workflows, found...)
+		return FileResult{Err: err}
+	}
 	end, _ := frontEndFor(path)
+	if template.MayBe(path) {
+		a.templates.Add(path, text)
+		if host, _ := hostOf(path); host != nil {
+			a.partFor(host) // its solver checks the template even if no code renders it
+		}
+		if end == nil {
+			return result
+		}
+	}
 	if end == nil {
 		a.mu.Lock()
 		defer a.mu.Unlock()
@@ -199,7 +220,7 @@ func (a *Analyzer) manifestsOf(end *frontEnd) map[string][]byte {
 	return own
 }
 
-// Solve analyzes everything added. It calls read for the text of files that it cites.
+// Solve analyzes everything added. It calls read, from several goroutines, for the text of templates and of files that it cites.
 func (a *Analyzer) Solve(ctx context.Context, read func(path string) ([]byte, error)) (*Result, error) {
 	a.background.Go(a.stopWorkers)
 	a.background.Go(a.cache.save)
@@ -209,7 +230,7 @@ func (a *Analyzer) Solve(ctx context.Context, read func(path string) ([]byte, er
 	for i, end := range frontEnds() {
 		if p := a.parts[end]; p != nil {
 			group.Go(func() (err error) {
-				outputs[i], err = a.solve(ctx, end, p, settings)
+				outputs[i], err = a.solve(ctx, end, p, settings, a.templates.For(end.ID, read))
 				return err
 			})
 		}
@@ -217,12 +238,12 @@ func (a *Analyzer) Solve(ctx context.Context, read func(path string) ([]byte, er
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	return describe(outputs, read)
+	return describe(outputs, a.workflows, read)
 }
 
-func (a *Analyzer) solve(ctx context.Context, end *frontEnd, p *part, settings func() map[string]string) (*taint.Output, error) {
+func (a *Analyzer) solve(ctx context.Context, end *frontEnd, p *part, settings func() map[string]string, views *template.Views) (*taint.Output, error) {
 	slices.SortFunc(p.files, func(x, y *ir.File) int { return strings.Compare(x.Path, y.Path) })
-	in := taint.Input{Project: link.New(end.Language, p.files, a.manifestsOf(end)), Traits: end.Traits, Settings: settings, Index: a.options.Index, OutlinesOnly: a.options.outlinesOnly}
+	in := taint.Input{Project: link.New(end.Language, p.files, a.manifestsOf(end)), Traits: end.Traits, Settings: settings, Views: views, Index: a.options.Index, OutlinesOnly: a.options.outlinesOnly}
 	var err error
 	if in.Library, err = p.library(); err != nil {
 		return nil, err

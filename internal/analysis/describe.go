@@ -55,9 +55,9 @@ func (s *sources) locate(at taint.Place) finding.Location {
 }
 
 // describe gives the solver's results their lines and columns, and puts them in order.
-func describe(outputs []*taint.Output, read func(string) ([]byte, error)) (*Result, error) {
+func describe(outputs []*taint.Output, others []finding.Finding, read func(string) ([]byte, error)) (*Result, error) {
 	s := &sources{read: read, files: map[string]*source{}}
-	result := new(Result)
+	result := &Result{Findings: slices.Clone(others)}
 	for _, out := range outputs {
 		if out == nil {
 			continue

@@ -88,7 +88,7 @@ func TestEverySpecHasAFixture(t *testing.T) {
 }
 
 var (
-	wantComment  = regexp.MustCompile(`(?://|#|/\*|<!--|<%#|\{#)\s*want ((?:[a-z][a-z/-]+ ?)+)`)
+	wantComment  = regexp.MustCompile(`(?://|#|/\*|<!--|<%#|<%--|\{#|\{\{!|\{\{--|@\*)\s*want ((?:[a-z][a-z/-]+ ?)+)`)
 	routeComment = regexp.MustCompile(`(?://|#|/\*)\s*route ([A-Z,]+)(?: ([^ ]+))?(?: ([^#/]*[^#/ *]))?`)
 )
 

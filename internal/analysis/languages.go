@@ -14,6 +14,8 @@ import (
 	"github.com/sluice/sluice/internal/analysis/lang/python"
 	"github.com/sluice/sluice/internal/analysis/lang/ruby"
 	"github.com/sluice/sluice/internal/analysis/spec"
+	"github.com/sluice/sluice/internal/analysis/template"
+	"github.com/sluice/sluice/internal/analysis/workflow"
 )
 
 // A frontEnd is a language with its embedded specs, which are parsed when they are first needed.
@@ -42,19 +44,36 @@ func frontEndFor(file string) (end *frontEnd, name string) {
 	return nil, ""
 }
 
+// hostOf returns the front end that renders a template with an extension of its own, and the engine's name.
+func hostOf(file string) (host *frontEnd, engine string) {
+	engine, language := template.Engine(file)
+	for _, end := range frontEnds() {
+		if end.ID == language && end.Lower != nil {
+			return end, engine
+		}
+	}
+	return nil, ""
+}
+
 // Language names the supported language of a source file, such as "Python", or returns "".
 func Language(path string) string {
+	if workflow.Is(path) {
+		return workflow.Language
+	}
+	if _, engine := hostOf(path); engine != "" {
+		return engine
+	}
 	_, name := frontEndFor(path)
 	return name
 }
 
 // Describes reports whether a file that is not source code tells the analyzer about
-// the project, as go.mod and tsconfig.json do. Pass such files to Add too.
+// the project, as go.mod, tsconfig.json and templates do. Pass such files to Add too.
 func Describes(path string) bool {
 	for _, end := range frontEnds() {
 		if end.Manifest != nil && end.Manifest(path) {
 			return true
 		}
 	}
-	return isSettings(path)
+	return isSettings(path) || template.MayBe(path)
 }

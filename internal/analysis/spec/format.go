@@ -107,6 +107,7 @@ type Entry struct {
 	Validated                      bool
 	Typed, Segments                *Pattern
 	Returns                        []*Sink
+	Renders                        []Place
 	Role                           Role
 
 	library string
@@ -168,5 +169,6 @@ var Operations = []string{
 	"each", "map", "filter", "find", "some", "every", "reduce", "then", "promise", "call", "apply", "bind", "partial",
 	"equals", "contains", "index-of", "index-of-any", "last-index-of", "starts-with", "ends-with", "inside", "absolute", "require-inside", "relative", "type-test", "instance", "assert",
 	"regex", "matcher", "regex-search", "regex-match", "regex-full", "replace", "replace-first", "replace-regex",
+	"template", "render", "render-keywords", "render-action", "escaping-off",
 	"exit", "error", "setting", "import", "include",
 }

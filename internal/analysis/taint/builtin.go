@@ -38,7 +38,7 @@ func (s *solver) callBuiltins(node *spec.Node, c *call) *value {
 			with = with[1:]
 		}
 		s.site = c.site
-		for _, group := range [...]func(spec.Operation, operands, *call) *value{s.textOperation, s.collectionOperation, s.callbackOperation, s.checkOperation} {
+		for _, group := range [...]func(spec.Operation, operands, *call) *value{s.textOperation, s.collectionOperation, s.callbackOperation, s.checkOperation, s.templateOperation} {
 			if result := group(builtin.Does, with, c); result != nil {
 				return s.accountForOperation(builtin.Does, with, result)
 			}

@@ -207,6 +207,9 @@ func (s *solver) evalReturn(n *ir.Node) {
 		if fn.entry != nil && len(fn.entry.Returns) > 0 {
 			s.checkSinks(fn.entry.Returns, &call{site: s.siteOf(n.Span), name: fn.name, result: v, resultRef: ir.Ref(n.A)}, 0)
 		}
+		if fn.entry != nil && fn.entry.Renders != nil {
+			s.renderResult(fn, v, s.siteOf(n.Span))
+		}
 		v = s.returned(v, s.siteOf(n.Span), fn.name.text)
 	}
 	s.keep(&s.frame.exit, v)

@@ -191,7 +191,9 @@ func (s *solver) register(r *route, chain []handler, h handler) {
 	s.registered[key] = true
 	if r.entry.Role == "" || r.entry.Role == "route" {
 		s.routes = append(s.routes, r)
-		if fn := h.function; fn.entry == nil && len(r.entry.Returns) > 0 {
+	}
+	if r.entry.Role == "" || r.entry.Role == "route" || r.entry.Renders != nil {
+		if fn := h.function; fn.entry == nil && len(r.entry.Returns)+len(r.entry.Renders) > 0 {
 			fn.id, s.functions = s.functions+1, s.functions+1 // its earlier summaries did not check its result
 		}
 		h.function.entry = r.entry

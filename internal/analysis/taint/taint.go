@@ -18,6 +18,7 @@ import (
 	"github.com/sluice/sluice/internal/analysis/lang"
 	"github.com/sluice/sluice/internal/analysis/link"
 	"github.com/sluice/sluice/internal/analysis/spec"
+	templates "github.com/sluice/sluice/internal/analysis/template"
 )
 
 // Input is one language's part of a project.
@@ -25,6 +26,7 @@ type Input struct {
 	Project *link.Project
 	Traits  lang.Traits
 	Library *spec.Library
+	Views   *templates.Views
 	// Settings returns the values in the project's configuration files.
 	Settings func() map[string]string
 	// Index asks for Output.Index.
@@ -98,6 +100,7 @@ type solver struct {
 	latestRoutes []*route
 	gaps         []Gap
 	indexer      *indexer
+	pages        pages
 	// opening is the function that is about to run with nothing assumed of its callers.
 	opening *function
 	proving bool
@@ -121,7 +124,7 @@ type solver struct {
 	branches  [][]branch
 }
 
-// Solve analyzes a project. Its only error is the context's.
+// Solve analyzes a project. It fails only if the context ends or a template cannot be read.
 func Solve(ctx context.Context, in Input) (*Output, error) {
 	s := newSolver(ctx, in)
 	s.startModules()
@@ -140,13 +143,14 @@ func Solve(ctx context.Context, in Input) (*Output, error) {
 		s.drain()
 	}
 	s.runExported()
+	s.checkPages()
 	if s.indexer != nil {
 		s.openSinks()
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return s.output(), nil
+	return s.output(), in.Views.Err()
 }
 
 func newSolver(ctx context.Context, in Input) *solver {
@@ -167,6 +171,7 @@ func newSolver(ctx context.Context, in Input) *solver {
 	s.position(maxListed)
 	s.undeclared = s.newObject()
 	s.undeclared.global = true
+	s.initPages(in.Views)
 	for _, sink := range s.library.Any.SetSinks {
 		if sink.Form == "keyed-write" {
 			s.keyedWrite = sink
