@@ -27,7 +27,7 @@ type Match struct {
 }
 
 // manySources is where the analyzer stops listing a finding's inputs. From there on, one more call towards the sink counts as one more input.
-const manySources = 8
+const manySources = 500
 
 // Compare returns a match for each of head's findings. A finding of the base matches at most one, so a copy is new.
 func Compare(base, head Side) []Match {

@@ -3,6 +3,7 @@ package sarif
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sluice/sluice/internal/finding"
@@ -10,6 +11,9 @@ import (
 	"github.com/sluice/sluice/internal/phrase"
 	"github.com/sluice/sluice/internal/rule"
 )
+
+// maxWeaknesses leaves room for "security" among the 20 tags that GitHub accepts for a rule.
+const maxWeaknesses = 19
 
 // rules describes the whole catalogue, and returns each rule's index by id.
 //
@@ -27,6 +31,12 @@ func (w writer) rules(findings []finding.Finding) ([]descriptor, map[string]int)
 		if _, known := index[f.Rule]; !known {
 			index[f.Rule] = len(all)
 			all = append(all, rule.Of(f))
+		}
+		// GitHub reads weaknesses from the rule alone, and a model names its own.
+		for _, cwe := range rule.Of(f).CWEs {
+			if r := &all[index[f.Rule]]; f.Origin == finding.OriginModel && !slices.Contains(r.CWEs, cwe) && len(r.CWEs) < maxWeaknesses {
+				r.CWEs = append(slices.Clip(r.CWEs), cwe)
+			}
 		}
 		if f.Suppression == nil && !f.Verdict.Dismisses() {
 			severity[f.Rule] = max(severity[f.Rule], f.Severity)
@@ -50,7 +60,7 @@ func (w writer) describe(r rule.Rule, severity finding.Severity, confidence find
 		DefaultConfiguration: configuration{level(r.Severity)},
 		Properties:           ruleProperties{[]string{"security"}, confidence.String(), securitySeverity(severity)},
 	}
-	for _, cwe := range r.CWEs {
+	for _, cwe := range r.CWEs[:min(len(r.CWEs), maxWeaknesses)] {
 		d.HelpURI = cmp.Or(d.HelpURI, rule.CWEURL(cwe))
 		d.Properties.Tags = append(d.Properties.Tags, fmt.Sprintf("external/cwe/cwe-%03d", cwe))
 	}
