@@ -41,6 +41,8 @@ type Lead struct {
 type Sink struct {
 	Rule     string
 	Location finding.Location
+	// Likely is set when the call is known to be this kind of sink, and does not merely share a name with one.
+	Likely bool
 	// Proof is set only if every value that can arrive is harmless, whoever calls the
 	// enclosing function. That no input was seen to arrive is no proof.
 	Proof Proof
@@ -73,7 +75,7 @@ func (s *sources) addToIndex(index *Index, from *taint.Index) {
 		index.Leads = append(index.Leads, Lead{lead.Name, s.locate(lead.Place)})
 	}
 	for _, sink := range from.Sinks {
-		entry := Sink{Rule: sink.Rule, Location: s.locate(sink.Place), Proof: sink.Proof}
+		entry := Sink{Rule: sink.Rule, Location: s.locate(sink.Place), Likely: sink.Likely, Proof: sink.Proof}
 		for _, at := range sink.Evidence {
 			entry.Evidence = append(entry.Evidence, s.locate(at))
 		}

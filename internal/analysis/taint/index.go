@@ -39,6 +39,7 @@ type Sink struct {
 	Rule     string
 	Proof    Proof
 	Evidence []Place
+	Likely   bool
 
 	function *function
 	// open: it was seen in a run that assumed nothing of its function's callers.

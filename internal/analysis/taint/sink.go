@@ -34,6 +34,11 @@ func (s *solver) checkSinks(sinks []*spec.Sink, c *call, doubt marks) (fits bool
 		if follows && s.indexer != nil {
 			s.noteSink(c, string(sink.Rule), args, harmOf(sink.Rule)|shaped*threats(boolToInt(sink.Form == "query")))
 		}
+		if s.indexer != nil && follows && (doubt == 0 || len(sink.When) > 0) {
+			if noted := s.indexer.sinks[hitKey{c.module, c.span, string(sink.Rule), false}]; noted != nil {
+				noted.Likely = true
+			}
+		}
 		switch {
 		case !follows:
 			var shown argument
