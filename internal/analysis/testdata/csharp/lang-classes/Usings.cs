@@ -1,0 +1,2 @@
+global using Shop.Storage;
+global using Disk = System.IO.File;
