@@ -5,9 +5,22 @@ import "github.com/sluice/sluice/internal/analysis/ir"
 func (l *lowerer) assignment(n node) ir.Ref {
 	left := n.Field("left")
 	if left.Kind() == "left_assignment_list" {
+		if right := n.Field("right"); right.Kind() == "call" && right.Field("method").Text() == "transpose" {
+			return l.unpack(left, l.columns(left, right))
+		}
 		return l.unpack(left, l.expression(n.Field("right")))
 	}
 	return l.b.Assign(at(n), l.target(left), l.expression(n.Field("right")))
+}
+
+// columns lowers rows.transpose, with one column for each target.
+func (l *lowerer) columns(targets, transpose node) ir.Ref {
+	span, mark, row := at(transpose), len(l.stack), l.b.Temp(at(transpose))
+	start := l.b.Assign(span, row, l.b.Element(span, l.expression(transpose.Field("receiver")), ir.Values))
+	for i, n := int64(0), first(targets); n.Exists(); i, n = i+1, next(n) {
+		l.push(l.b.Array(span, 0, l.b.Index(span, row, l.b.Int(span, i))))
+	}
+	return l.b.Seq(span, start, l.b.Array(span, 0, l.pop(mark)...))
 }
 
 // target lowers the left side of an assignment.

@@ -52,7 +52,12 @@ func (l *lowerer) call(n node) ir.Ref {
 		name = plain
 	}
 	owner := l.expression(receiver)
-	if name == "merge" || name == "reverse_merge" || name == "deep_merge" {
+	switch name {
+	case "perform_later", "perform_now", "perform_async":
+		owner, name = l.b.New(at(receiver), owner), "perform" // a queue makes this call
+	case "each_key":
+		owner, name = l.send(at(receiver), owner, "keys"), "each"
+	case "merge", "reverse_merge", "deep_merge":
 		owner = l.send(at(receiver), owner, "dup") // specs describe the form that changes its receiver
 	}
 	callee := l.b.Load(ir.Span{Start: span.Start, End: max(at(method).End, at(receiver).End)}, owner, name)
@@ -108,6 +113,9 @@ func (l *lowerer) specialCall(n, receiver node, name string, arg node) ir.Ref {
 	case arg.Exists():
 		if kind := arg.Kind(); (name == "is_a?" || name == "kind_of?" || name == "instance_of?") && (kind == "constant" || kind == "scope_resolution") {
 			return l.b.TypeTest(span, l.expression(receiver), l.expression(arg))
+		}
+		if name == "permit" || name == "expect" && arg.Kind() == "pair" && !next(arg).Exists() && arg.Field("value").Kind() == "array" {
+			return l.permitted(n, name, arg)
 		}
 		if name == "exclude?" {
 			return l.b.Not(span, l.send(span, l.expression(receiver), "include?", l.expression(arg)))
@@ -188,7 +196,7 @@ func (l *lowerer) blockArgument(call node, method string) {
 func (l *lowerer) passedBlock(n node) ir.Ref {
 	span, code := at(n), first(n)
 	switch {
-	case !code.Exists():
+	case !code.Exists() || code.Text() == "_" && !l.isLocal("_"):
 		return l.ownBlock(span)
 	case code.Kind() != "simple_symbol":
 		return l.expression(code)

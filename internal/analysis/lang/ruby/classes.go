@@ -20,9 +20,9 @@ type classScope struct {
 // A placement says how a definition sits in its class or file.
 type placement struct{ static, conditional, private bool }
 
-// definedClass lowers a class or module. A::B is lowered as B inside A, so it returns the outermost name.
+// definedClass lowers a class, a module or the assignment of a record. A::B is lowered as B inside A, so it returns the outermost name.
 func (l *lowerer) definedClass(n node) (name node, class ir.Ref) {
-	names := constantPath(n.Field("name"), nil)
+	names := constantPath(n.Field("left"), constantPath(n.Field("name"), nil))
 	if len(names) == 0 {
 		return node{}, l.unknown(n)
 	}
@@ -61,6 +61,9 @@ func constantPath(n node, names []node) []node {
 func (l *lowerer) classBody(n, name node) ir.Ref {
 	var head classHead
 	body := n.Field("body")
+	if head.record = n.Field("right"); head.record.Exists() {
+		body = head.record.Field("block").Field("body")
+	}
 	l.readHead(body, &head)
 	var rest []node
 	switch base := first(n.Field("superclass")); {
@@ -68,10 +71,22 @@ func (l *lowerer) classBody(n, name node) ir.Ref {
 		head.bases = append(head.bases, l.b.LoadOrOuter(at(base), 0, base.Text()))
 	case base.Kind() == "constant" || base.Kind() == "scope_resolution":
 		head.bases = append(head.bases, l.expression(base))
+	case isRecord(base):
+		head.record = base
 	case base.Exists():
 		rest = append(rest, base)
 	}
-	l.b.BeginClass(ir.Def{Name: name.Text(), Span: at(n), NameSpan: at(name), Flags: ir.Static | ir.Partial, Annotations: head.filters}, head.bases)
+	def := ir.Def{Name: name.Text(), Span: at(n), NameSpan: at(name), Flags: ir.Static | ir.Partial, Annotations: head.filters}
+	if n.Kind() == "module" {
+		def.Flags |= ir.Abstract
+	}
+	if head.record.Exists() {
+		def.Flags |= ir.Record
+	}
+	l.b.BeginClass(def, head.bases)
+	for field := first(head.record.Field("arguments")); word(field) != ""; field = next(field) {
+		l.b.Field(ir.Def{Name: word(field), Span: at(field)})
+	}
 	l.members(body, placement{}, &rest)
 	if len(rest) > 0 {
 		l.b.Method(l.function(ir.Def{Name: "<clinit>", Span: at(n), NameSpan: at(name), Flags: ir.Static | ir.Private}, func() ir.Ref {
@@ -87,7 +102,16 @@ func (l *lowerer) classBody(n, name node) ir.Ref {
 }
 
 // A classHead is what a body declares of its class as a whole.
-type classHead struct{ bases, filters []ir.Ref }
+type classHead struct {
+	bases, filters []ir.Ref
+	// record is the call of Struct.new or Data.define that gives its fields.
+	record node
+}
+
+func isRecord(n node) bool {
+	maker, method := n.Field("receiver").Text(), n.Field("method").Text()
+	return maker == "Struct" && method == "new" || maker == "Data" && method == "define"
+}
 
 func (l *lowerer) readHead(body node, head *classHead) {
 	for n := first(body); n.Exists(); n = next(n) {
@@ -151,12 +175,10 @@ func (l *lowerer) member(n node, where placement, rest *[]node) {
 	case "singleton_class":
 		l.staticMembers(n.Field("body"), rest)
 	case "assignment", "operator_assignment":
-		if name := n.Field("left"); name.Kind() != "constant" {
-			*rest = append(*rest, n)
-		} else if where.conditional {
-			l.declare(name, l.expression(n.Field("right")), 0)
-		} else {
-			l.declare(name, l.expression(n.Field("right")), ir.Const)
+		l.constantAssignment(n, where, rest)
+	case "alias":
+		if l.class != nil {
+			l.forwarder(n.Field("name"), node{}, strings.TrimPrefix(n.Field("alias").Text(), ":"), where)
 		}
 	case "if", "unless", "elsif", "begin", "if_modifier", "unless_modifier":
 		if !defines(n) {
@@ -175,6 +197,20 @@ func (l *lowerer) member(n node, where placement, rest *[]node) {
 		} else if l.class == nil || !l.macro(n, where) {
 			*rest = append(*rest, n)
 		}
+	}
+}
+
+func (l *lowerer) constantAssignment(n node, where placement, rest *[]node) {
+	switch name, value := n.Field("left"), n.Field("right"); {
+	case name.Kind() != "constant":
+		*rest = append(*rest, n)
+	case isRecord(value):
+		_, class := l.definedClass(n)
+		l.declare(name, class, ir.Const)
+	case where.conditional:
+		l.declare(name, l.expression(value), 0)
+	default:
+		l.declare(name, l.expression(value), ir.Const)
 	}
 }
 
@@ -234,51 +270,4 @@ func (l *lowerer) declareMethod(n node, where placement) {
 		flags = ir.Private
 	}
 	l.b.Method(l.definedMethod(n, flags))
-}
-
-// macro handles a call in a class's body that defines methods, and reports whether n is one.
-func (l *lowerer) macro(n node, where placement) bool {
-	if name := n.Text(); n.Kind() == "identifier" && (name == "private" || name == "protected" || name == "public") {
-		l.class.private = name != "public"
-		return true
-	}
-	name, arg, block := macroName(n), first(n.Field("arguments")), n.Field("block")
-	switch {
-	case name == "":
-		return false
-	case arg.Kind() == "method" || arg.Kind() == "singleton_method":
-		where.private = name != "public"
-		l.declareMethod(arg, where)
-	case strings.Contains(name, "attr_") && !block.Exists():
-		l.accessors(n, name, where)
-	case name == "define_method" && block.Exists() && word(arg) != "":
-		l.methodFrom(block, word(arg), at(arg), 0)
-	default:
-		return l.railsMacro(n, name)
-	}
-	return true
-}
-
-// accessors defines the methods of attr_reader, attr_writer, attr_accessor and their class-level kin.
-func (l *lowerer) accessors(call node, macro string, where placement) {
-	flags := ir.Private
-	if where.static || !strings.HasPrefix(macro, "attr_") {
-		flags |= ir.Static
-	}
-	reads, writes := strings.HasSuffix(macro, "reader"), strings.HasSuffix(macro, "writer")
-	both := strings.HasSuffix(macro, "accessor")
-	for arg := first(call.Field("arguments")); arg.Exists(); arg = next(arg) {
-		name, span := word(arg), at(arg)
-		if name != "" && (reads || both) {
-			l.b.Method(l.function(ir.Def{Name: name, Span: span, NameSpan: span, Flags: flags}, func() ir.Ref {
-				return l.b.Return(span, l.b.Load(span, l.self(span), "@"+name))
-			}))
-		}
-		if name != "" && (writes || both) {
-			l.b.Method(l.function(ir.Def{Name: name + "=", Span: span, NameSpan: span, Flags: flags}, func() ir.Ref {
-				l.b.Param(ir.Def{Name: "value", Span: span})
-				return l.b.Assign(span, l.b.Load(span, l.self(span), "@"+name), l.b.Name(span, "value"))
-			}))
-		}
-	}
 }

@@ -14,6 +14,8 @@ type methodScope struct {
 	flags      ir.Flags
 	// yields: it uses its block. halts: a response from it ends the request.
 	yields, halts bool
+	// catches: it is a def, which its blocks can return from. leftEarly: one of them returns a value.
+	catches, leftEarly bool
 	// isView: a bare name may be one of a template's locals.
 	isView bool
 }
@@ -26,7 +28,7 @@ func (l *lowerer) newMethod(name string) *methodScope {
 // function builds a method, which sees no outer variable.
 func (l *lowerer) function(def ir.Def, body func() ir.Ref) ir.Ref {
 	outerFrame, outerMethod, mark := l.frame, l.method, len(l.shadowed)
-	l.frame, l.method = frame{inFunction: true, hasSelf: true, lendsSelf: true}, l.newMethod(def.Name)
+	l.frame, l.method = frame{hasSelf: true, lendsSelf: true}, l.newMethod(def.Name)
 	l.method.flags, l.method.halts = def.Flags, l.class != nil && l.class.filters[def.Name]
 	l.b.BeginFunc(def)
 	l.b.Receiver(ir.Def{Name: selfName, Span: def.NameSpan})
@@ -43,9 +45,15 @@ func (l *lowerer) definedMethod(n node, flags ir.Flags) ir.Ref {
 	name := n.Field("name")
 	return l.function(ir.Def{Name: name.Text(), Span: at(n), NameSpan: at(name), Flags: flags}, func() ir.Ref {
 		mark := len(l.stack)
-		l.method.parameters = n.Field("parameters")
+		l.method.parameters, l.method.catches = n.Field("parameters"), true
 		l.parameters(l.method.parameters, true)
 		result := l.expression(n.Field("body"))
+		if l.method.leftEarly {
+			l.b.Declare(earlyResult, ir.WholeFunction)
+			kept := l.b.Temp(at(name))
+			l.push(l.b.Assign(at(name), kept, result))
+			result = l.b.If(at(name), 0, kept, l.b.Name(at(name), earlyResult))
+		}
 		if view := l.viewFolder(); view != "" && flags == 0 {
 			kept := l.b.Temp(at(name))
 			l.push(l.b.Assign(at(name), kept, result))
@@ -80,7 +88,7 @@ func (l *lowerer) methodFrom(code node, name string, nameSpan ir.Span, flags ir.
 // later on an instance, so it gets a self of its own.
 func (l *lowerer) block(n node, method string) ir.Ref {
 	outer, shadowed, mark, span := l.frame, len(l.shadowed), len(l.stack), at(n)
-	l.frame = frame{inFunction: true, hasSelf: true, lendsSelf: true}
+	l.frame = frame{hasSelf: true, lendsSelf: true, inBlock: l.method.catches && n.Kind() != "lambda" && method != "lambda"}
 	l.b.BeginFunc(ir.Def{Span: span, NameSpan: ir.Span{Start: span.Start, End: span.Start + 1}})
 	if !outer.lendsSelf {
 		l.b.Declare(selfName, ir.WholeFunction)

@@ -1,111 +1,84 @@
 package ruby
 
 import (
-	"cmp"
-	"strconv"
 	"strings"
 
 	"github.com/sluice/sluice/internal/analysis/ir"
 )
 
-// Rails declares methods and filters by calls in a class's body. No spec could say that, so they are lowered here.
-
-func isFilter(macro string) bool {
-	return strings.HasSuffix(macro, "_action") || strings.HasSuffix(macro, "_filter") || macro == "skip_forgery_protection"
-}
-
-// railsMacro declares the method that a macro stands for, and reports whether it leaves nothing else to run.
-func (l *lowerer) railsMacro(n node, macro string) bool {
-	arg := first(n.Field("arguments"))
-	name := word(arg)
+// macro handles a call in a class's body that defines methods, and reports whether n is one.
+func (l *lowerer) macro(n node, where placement) bool {
+	if name := n.Text(); n.Kind() == "identifier" && (name == "private" || name == "protected" || name == "public") {
+		l.class.private = name != "public"
+		return true
+	}
+	name, arg, block := macroName(n), first(n.Field("arguments")), n.Field("block")
 	switch {
-	case isFilter(macro):
-		if code := filterCode(n); code.Exists() {
-			l.methodFrom(code, l.filterName(code), at(n.Field("method")), ir.Private)
-		}
-		return true
 	case name == "":
-	case macro == "scope" && codeOf(next(arg)).Exists():
-		l.methodFrom(codeOf(next(arg)), name, at(arg), ir.Static)
-		return true
-	case macro == "has_many" || macro == "has_and_belongs_to_many":
-		l.association(n, arg, camelize(singular(name)))
-	case macro == "belongs_to" || macro == "has_one":
-		l.association(n, arg, camelize(name))
+		return false
+	case arg.Kind() == "method" || arg.Kind() == "singleton_method":
+		where.private = name != "public"
+		l.declareMethod(arg, where)
+	case strings.Contains(name, "attr_") && !block.Exists():
+		l.accessors(n, name, where)
+	case name == "alias_method" && word(arg) != "":
+		l.forwarder(arg, node{}, word(next(arg)), where)
+	case name == "delegate" && word(option(n, "to")) != "" && !option(n, "prefix").Exists():
+		for ; arg.Kind() == "simple_symbol"; arg = next(arg) {
+			l.forwarder(arg, option(n, "to"), word(arg), where)
+		}
+	case name == "define_method" && block.Exists() && word(arg) != "":
+		l.methodFrom(block, word(arg), at(arg), 0)
+	default:
+		return l.railsMacro(n, name)
 	}
-	return false
+	return true
 }
 
-// codeOf gives the lambda or block that n is, in any spelling.
-func codeOf(n node) node {
-	if macro := macroName(n); macro == "lambda" || macro == "proc" {
-		return n.Field("block")
+// accessors defines the methods of attr_reader, attr_writer, attr_accessor and their class-level kin.
+func (l *lowerer) accessors(call node, macro string, where placement) {
+	flags := ir.Private
+	if where.static || !strings.HasPrefix(macro, "attr_") {
+		flags |= ir.Static
 	}
-	if n.Kind() == "lambda" {
-		return n
+	reads, writes := strings.HasSuffix(macro, "reader"), strings.HasSuffix(macro, "writer")
+	both := strings.HasSuffix(macro, "accessor")
+	for arg := first(call.Field("arguments")); arg.Exists(); arg = next(arg) {
+		name, span := word(arg), at(arg)
+		if name != "" && (reads || both) {
+			l.b.Method(l.function(ir.Def{Name: name, Span: span, NameSpan: span, Flags: flags}, func() ir.Ref {
+				return l.b.Return(span, l.b.Load(span, l.self(span), "@"+name))
+			}))
+		}
+		if name != "" && (writes || both) {
+			l.b.Method(l.function(ir.Def{Name: name + "=", Span: span, NameSpan: span, Flags: flags}, func() ir.Ref {
+				l.b.Param(ir.Def{Name: "value", Span: span})
+				return l.b.Assign(span, l.b.Load(span, l.self(span), "@"+name), l.b.Name(span, "value"))
+			}))
+		}
 	}
-	return node{}
 }
 
-// association declares a method that gives records of a model.
-func (l *lowerer) association(call, name node, model string) {
-	span := at(name)
-	model = cmp.Or(word(option(call, "class_name")), model)
-	l.b.Method(l.function(ir.Def{Name: word(name), Span: span, NameSpan: span, Flags: ir.Private}, func() ir.Ref {
-		return l.b.Return(span, l.b.Cast(span, l.b.Number(span), l.constant(span, strings.Split(strings.TrimPrefix(model, "::"), "::"))))
+// forwarder defines a method that calls another: of self, or of what owner names.
+func (l *lowerer) forwarder(name, owner node, method string, where placement) {
+	span, own, flags := at(name), strings.TrimPrefix(name.Text(), ":"), ir.Private
+	if own == method && !owner.Exists() {
+		return
+	}
+	if where.static {
+		flags |= ir.Static
+	}
+	l.b.Method(l.function(ir.Def{Name: own, Span: span, NameSpan: span, Flags: flags}, func() ir.Ref {
+		l.b.Param(ir.Def{Name: restName, Span: span, Flags: ir.Rest})
+		target := l.b.Temp(span)
+		receiver := l.self(span)
+		if field := word(owner); strings.HasPrefix(field, "@") {
+			receiver = l.b.Load(span, receiver, field)
+		} else if field != "" {
+			receiver = l.identifier(span, field)
+		}
+		// With no arguments it may be an attribute, which a spread would hide.
+		result := l.b.If(span, l.b.Name(span, restName), l.send(span, target, method, l.b.Spread(span, l.b.Name(span, restName), false)), l.send(span, target, method))
+		return l.b.Seq(span, l.b.Assign(span, target, receiver), l.b.Return(span, result))
 	}))
-}
-
-// constant reads A::B from its names.
-func (l *lowerer) constant(span ir.Span, names []string) ir.Ref {
-	ref := l.b.Name(span, names[0])
-	for _, name := range names[1:] {
-		ref = l.b.Load(span, ref, name)
-	}
-	return ref
-}
-
-func filterCode(call node) node {
-	if block := call.Field("block"); block.Exists() {
-		return block
-	}
-	return codeOf(first(call.Field("arguments")))
-}
-
-func (l *lowerer) filterName(code node) string {
-	return "<filter " + l.class.name + " " + strconv.Itoa(int(at(code).Start)) + ">"
-}
-
-// filter lowers a call such as before_action to an annotation of its class.
-func (l *lowerer) filter(n node) ir.Ref {
-	mark, method := len(l.stack), n.Field("method")
-	l.class.filters = addNames(l.class.filters, n)
-	if code := filterCode(n); code.Exists() {
-		if l.class.filters == nil {
-			l.class.filters = map[string]bool{}
-		}
-		l.class.filters[l.filterName(code)] = true
-		l.push(l.b.String(at(method), l.filterName(code)))
-	}
-	for arg := first(n.Field("arguments")); arg.Exists(); arg = next(arg) {
-		span := at(arg)
-		switch key := word(arg.Field("key")); {
-		case arg.Kind() == "simple_symbol":
-			span.Start++ // a route shows its guards by their text
-			l.push(l.b.String(span, word(arg)))
-		case key == "only" || key == "except":
-			l.push(l.expression(arg))
-		case key != "":
-			l.push(l.b.Keyword(span, key, l.b.Number(span)))
-		}
-	}
-	return l.b.Call(at(n), l.b.Name(at(method), method.Text()), l.pop(mark)...)
-}
-
-// halting ends a filter at a call that sends the response, since the action will not run after it.
-func (l *lowerer) halting(span ir.Span, method string, call ir.Ref) ir.Ref {
-	if l.method.halts && (method == "head" || method == "render" || strings.HasPrefix(method, "redirect_") || strings.HasPrefix(method, "render_") && method != "render_to_string") {
-		return l.b.Seq(span, call, l.b.Throw(span, 0))
-	}
-	return call
 }

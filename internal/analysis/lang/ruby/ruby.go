@@ -2,6 +2,7 @@
 package ruby
 
 import (
+	"bytes"
 	"sync"
 
 	grammar "github.com/tree-sitter/tree-sitter-ruby/bindings/go"
@@ -32,12 +33,13 @@ func Language() *lang.Language {
 
 // Names that no source can spell. Specs give the callees their meaning.
 const (
-	blockName  = "<block>"
-	regexName  = "<regex>"
-	renderName = "<render>"
-	routeName  = "<route>"
-	lastMatch  = "$~"
-	selfName   = "self"
+	blockName   = "<block>"
+	regexName   = "<regex>"
+	renderName  = "<render>"
+	routeName   = "<route>"
+	earlyResult = "<result>"
+	lastMatch   = "$~"
+	selfName    = "self"
 )
 
 type node = syntax.Node
@@ -72,17 +74,38 @@ type shadow struct {
 
 // A frame is the state that each method and block starts afresh.
 type frame struct {
-	inFunction, inLoop bool
+	// inBlock: "return" leaves the method around it.
+	inBlock, inLoop bool
 	// hasSelf: the variable self exists. lendsSelf: blocks see the same one.
 	hasSelf, lendsSelf bool
 }
 
 func newLowerer(b *ir.Builder, source lang.Source) (*lowerer, error) {
+	source.Text = nameBlockArguments(source.Text)
 	root, err := source.Parse(b, rubyGrammar())
 	return &lowerer{
 		b: b, path: source.Path, root: root, stack: make([]ir.Ref, 0, 128),
 		locals: map[string]int32{}, mentioned: map[string]bool{}, methods: 1, method: &methodScope{id: 1},
 	}, err
+}
+
+// nameBlockArguments turns a lone " &" at the end of a line into "&_", since the grammar does not know it there.
+func nameBlockArguments(text []byte) []byte {
+	const lone = " &\n"
+	copied := false
+	for i := bytes.Index(text, []byte(lone)); i >= 0; {
+		if bytes.HasPrefix(bytes.TrimLeft(text[i+len(lone):], " \t"), []byte(")")) {
+			if !copied {
+				text, copied = bytes.Clone(text), true
+			}
+			copy(text[i:], "&_")
+		}
+		skip := bytes.Index(text[i+1:], []byte(lone))
+		if i += 1 + skip; skip < 0 {
+			break
+		}
+	}
+	return text
 }
 
 func (l *lowerer) program() ir.Ref {

@@ -117,7 +117,7 @@ func (l *lowerer) forLoop(n node) ir.Ref {
 	return l.b.Seq(span, start, l.b.Loop(span, 0, l.b.Seq(span, take, l.loopBody(n.Field("body"))), 0, false))
 }
 
-// jump lowers return, next and break. In a block, each of them ends just that call of the block.
+// jump lowers return, next and break. In a block, each of them ends that call of the block.
 func (l *lowerer) jump(n node, kind string) ir.Ref {
 	span, given := at(n), first(first(n))
 	var value ir.Ref
@@ -131,6 +131,12 @@ func (l *lowerer) jump(n node, kind string) ir.Ref {
 		return l.b.Seq(span, value, l.b.Continue(span, ""))
 	case l.inLoop && kind == "break":
 		return l.b.Seq(span, value, l.b.Break(span, ""))
+	case l.inBlock && kind == "return":
+		if result := given.Kind(); result == "" || result == "nil" || result == "false" {
+			return l.b.Throw(span, 0) // nothing after the block runs, so what led here is ruled out there
+		}
+		l.method.leftEarly = true
+		value = l.b.Assign(span, l.b.Name(span, earlyResult), value)
 	}
 	return l.b.Return(span, value)
 }

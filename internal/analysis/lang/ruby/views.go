@@ -18,7 +18,7 @@ func LowerView(b *ir.Builder, source lang.Source) (ir.Ref, error) {
 		return 0, err
 	}
 	span := at(l.root)
-	l.frame, l.method.isView = frame{inFunction: true, hasSelf: true, lendsSelf: true}, true
+	l.frame, l.method.isView = frame{hasSelf: true, lendsSelf: true}, true
 	b.BeginFunc(ir.Def{Span: span})
 	b.Param(ir.Def{Name: selfName})
 	b.Param(ir.Def{Name: localsName})

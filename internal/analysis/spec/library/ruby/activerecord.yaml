@@ -3,7 +3,11 @@ language: ruby
 types:
   ActiveRecord.Base: [ApplicationRecord]
   ActiveRecord.Connection: ["ActiveRecord.Base.{connection,lease_connection}"]
-neutral: ["*.{includes,preload,eager_load,references,distinct,limit,offset,unscoped,ransack,or,ids}"]
+# In a model these names are columns, and no part of a request.
+texts: ["ActiveRecord.Base.{params,request,response,headers,env,cookies,session,body,json,to}"]
+neutral: ["*.{includes,preload,eager_load,references,distinct,limit,offset,unscoped,ransack,or,ids,eq,not_eq,matches,gt,gteq,lt,lteq,in,not_in}"]
+reads: "*.{find,find_by,find_by!,find_by_*,first,last,take,all,where,order,limit,includes,page}"
+writes: "*.{create,create!,update,update!,update_attributes,update_attributes!,update_columns,save,save!}"
 sinks:
   # A hash holds values, and so do the arguments after a fragment.
   - call: "{ActiveRecord.Base,*}.{where,rewhere,not,having,find_by,find_by!,find_sole_by,find_or_create_by,find_or_create_by!,find_or_initialize_by,delete_by,destroy_by,delete_all,destroy_all,update_all,find_by_sql,count_by_sql}"
@@ -15,13 +19,14 @@ sinks:
   - {call: "ActiveRecord.Base.{select,from,lock,count,sum,average,minimum,maximum}", at: "arg0..", rule: sql-injection, unless: *hash}
   - {call: "*.{select,from,lock,count,sum,average,minimum,maximum}", at: arg0, rule: sql-injection, when: {at: arg0, matches: '\w[ (,.]|, '}}
   - {call: "{ActiveRecord.Base,*}.calculate", at: arg1, rule: sql-injection}
-  # A string on its own is an id here, but input may be a list.
-  - {call: "ActiveRecord.Base.exists?", at: arg0, form: statement, rule: sql-injection, confidence: medium, when: {at: arg0.0}, unless: *hash}
+  # A string on its own is an id here.
+  - {call: "ActiveRecord.Base.exists?", at: arg0, form: statement, rule: sql-injection, when: {at: arg0.0, matches: '[^\x00]'}}
   # Since Rails 6.1, these refuse most text that is not a list of columns.
   - {call: "{ActiveRecord.Base,*}.{order,reorder,pluck,pick}", at: "arg0..", rule: sql-injection, confidence: medium, unless: *hash}
   - {call: "ActiveRecord.Base.{find,all,first,last,count,paginate}", at: ["kw:conditions", "kw:order", "kw:joins", "kw:select", "kw:group", "kw:having"], form: statement, rule: sql-injection}
   - {call: "{Arel.{sql,Nodes.SqlLiteral},ActiveRecord.Connection.{execute,exec_*,select_*,query*,insert,update,delete}}", at: arg0, rule: sql-injection}
   - {call: "*.{exec_query,select_all,select_rows,select_one,select_value,select_values}", at: arg0, rule: sql-injection}
+  - {call: [ActiveRecord.Base, "{ActiveRecord.Base,*}.{create,create!,build,update,update!,update_attributes,update_attributes!,assign_attributes}"], at: arg0, rule: mass-assignment, severity: medium, when: {at: arg0, tagged: unfiltered}}
 flows:
   - {call: "{ActiveRecord.Base,*}.sanitize_sql{,_array,_for_conditions,_for_assignment}", from: arg0.0}
 sanitizers:

@@ -12,5 +12,6 @@ sinks:
   - {set: "OpenSSL.Cipher{,.Cipher,.AES*}.key", rule: hard-coded-key, when: {at: value, literal: true}}
   - {call: "{OpenSSL.HMAC.{hexdigest,digest,base64digest},JWT.{encode,decode}}", at: arg1, rule: hard-coded-key, when: {at: arg1, literal: true}, unless: {at: arg1, matches: PUBLIC KEY}}
   - {call: "ActiveSupport.Message{Encryptor,Verifier}", at: arg0, rule: hard-coded-key, when: {at: arg0, literal: true}}
+  - {set: "*.{,ENCRYPTION_,CIPHER_,AES_,HMAC_,SIGNING_}KEY", rule: hard-coded-key, when: [{at: value, literal: true}, {at: value, matches: '^[A-Za-z0-9+/=]{16,}$'}, {at: value, matches: '\d'}]}
   - {call: JWT.decode, rule: jwt-verification-off, when: {at: arg2, is: false}}
   - {call: JWT.decode, rule: jwt-verification-off, when: {at: ["kw:algorithm", arg3.algorithm], is: none}}

@@ -22,6 +22,8 @@ flows:
   - {call: File.dirname, from: arg0}
   - {call: "Pathname.{parent,dirname}", from: receiver}
 sanitizers:
+  # The server names the file that holds an upload.
+  - {call: "*.{tempfile,path}", from: receiver, clears: [path-traversal, command-injection, argument-injection, ssrf]}
   - {call: "{File.{basename,extname},Zaru.sanitize!,ActiveStorage.Filename}", from: arg0, clears: path-traversal}
   - {call: "{Pathname,*}.{basename,extname}", from: receiver, clears: path-traversal}
 builtins:

@@ -19,6 +19,7 @@ tags:
   - {call: "{Net.HTTP,Net.HTTP.start}", tag: connected, "on": return}
 flows:
   - {call: "{URI,URI.parse,Addressable.URI.{parse,heuristic_parse}}", from: arg0}
+  - {call: URI.Generic.path, from: receiver, clears: ssrf}
   - {call: "URI.Generic.{host,hostname}", from: receiver, as: host}
   - {call: "{Resolv.getaddress*,IPSocket.getaddress}", from: arg0, clears: [xss, sql-injection, command-injection, path-traversal]}
 guards:

@@ -5,13 +5,15 @@ types:
   Rack.Env: [env, Rack.Request.env]
   Rack.Response: [response]
   Rack.Headers: [headers, "Rack.Response.{headers,header}"]
+neutral: [session, flash]
 sources:
   # Rails, Sinatra and Grape all give a handler, and the modules that it includes, these names.
   - {at: "{params,Rack.Request.{params,GET,POST,parameters,query_parameters,request_parameters,path_parameters}}", holds: data}
-  - {at: "{cookies,Rack.Request.{cookies,cookie_jar,body,raw_post,query_string,user_agent,headers,get_header,authorization,content_type}}"}
+  - {at: "{cookies,Rack.Request.{cookies,cookie_jar,body,raw_post,query_string,user_agent,get_header,authorization,content_type}}"}
   - {at: "Rack.Request.{url,original_url,fullpath,original_fullpath,referer,referrer}", clears: open-redirect}
   - {at: "Rack.Request.{path,path_info}", clears: open-redirect, routed: true}
-  - {at: "Rack.Env.{QUERY_STRING,HTTP_*}"}
+  - {at: "{Rack.Env.{QUERY_STRING,HTTP_*},Rack.Request.headers.*}"}
+  - {at: "{Rack.Env.HTTP_REFERER,Rack.Request.headers.{Referer,HTTP_REFERER}}", clears: open-redirect}
   - {at: "Rack.Env.{PATH_INFO,REQUEST_URI,REQUEST_PATH}", clears: open-redirect}
 sinks:
   - {call: Rack.Response.redirect, at: arg0, rule: open-redirect}

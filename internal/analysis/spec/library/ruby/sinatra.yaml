@@ -2,7 +2,9 @@ library: sinatra
 language: ruby
 types:
   Grape.API: [Grape.API.Instance]
-neutral: ["{url,uri,to,json}"]
+neutral: [json]
+flows:
+  - {call: to, from: arg0, as: same}
 sinks:
   - {call: redirect, at: arg0, rule: open-redirect}
   - {call: "{erb,haml,slim,liquid,erubi}", at: arg0, rule: template-injection}

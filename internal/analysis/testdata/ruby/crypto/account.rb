@@ -1,3 +1,6 @@
+SIGNING_KEY = "9f86d081884c7d659a2feaa0c55ad015" # want hard-coded-key
+KEY = "accounts"
+
 class Account
   def hash_password(password)
     Digest::MD5.hexdigest(password) # want weak-hash

@@ -6,6 +6,7 @@ class FilesController < ActionController::Base
     File.read(File.join(ROOT, File.basename(params[:name])))
     Rails.root.join("public", params[:name]).read # want path-traversal
     File.open("#{ROOT}/#{params[:file].original_filename}", "wb") { |f| f.write("x") } # want path-traversal
+    File.read(params[:file].tempfile.path)
     FileUtils.rm_rf Rails.root.join("tmp", params[:id].to_i.to_s)
   end
 

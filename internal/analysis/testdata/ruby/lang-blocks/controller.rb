@@ -39,7 +39,18 @@ class BlocksController < ActionController::Base
     end
   end
 
+  def leaving
+    params[:names].each { |name| return unless name.match?(/\A\w+\z/) }
+    system "id #{params[:names].join(" ")}"
+    system first_long(params[:words]) # want command-injection
+  end
+
   private
+
+  def first_long(words)
+    words.each { |word| return word if word.size > 3 }
+    "true"
+  end
 
   def with_name
     yield params[:name] if block_given?

@@ -40,6 +40,8 @@ class GuardsController < ActionController::Base
     name = params[:name].dup
     name.gsub!(/[^a-z]/, "")
     system "id #{name}"
+    system "kill #{params[:job].delete("^0-9")}"
+    system "kill #{params[:job].delete("-")}" # want command-injection
   end
 
   private

@@ -13,6 +13,8 @@ class JobsController < ActionController::Base
     Open3.capture2e("du #{name}", chdir: "/srv") # want command-injection
     command = ["git", "log", "--", name]
     system(*command)
+    system({ "NAME" => name }, "make", "all")
+    system({ "LANG" => "C" }, "ls #{name}") # want command-injection
     open(name) # want command-injection
   end
 end

@@ -2,6 +2,7 @@ class Shop < Sinatra::Base
   set :session_secret, "a-secret-in-the-source" # want hard-coded-key
 
   get "/leave" do # route GET /leave
+    redirect to("/items/#{params[:id]}") if params[:id]
     redirect params[:to] # want open-redirect
   end
 

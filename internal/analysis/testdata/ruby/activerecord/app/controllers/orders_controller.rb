@@ -33,6 +33,8 @@ class OrdersController < ApplicationController
     Order.where("id = #{Order.find(q).id}")
     Order.all.select { |order| order.title == q }
     Order.update_all(title: q)
+    tests, words = q.split.map { |word| ["title LIKE ?", word] }.transpose
+    Order.where(tests.join(" OR "), *words)
     conditions = {}
     conditions[:title] = q
     Order.where(conditions)

@@ -9,6 +9,8 @@ class PagesController < ApplicationController
     render html: "<p>#{ERB::Util.h(params[:name])}</p>".html_safe
     render file: "themes/#{@theme}" # want path-traversal
     render json: params
+    cookies[:seen] = { value: "1", httponly: false } # want insecure-cookie
+    helpers.capture { link_to "Back", params[:back] } # want xss
     render params[:page] # want path-traversal
     params[:type].classify.constantize # want code-injection
     redirect_to @back
@@ -22,6 +24,8 @@ class PagesController < ApplicationController
     redirect_to params[:to], allow_other_host: false
     redirect_to action: :home, id: params[:id]
     redirect_to Page.new(params.require(:page).permit(:title))
+    redirect_to request.headers["Referer"]
+    redirect_to request.headers["X-Next"] # want open-redirect
     redirect_to page_path(params[:id])
   end
 end
