@@ -13,6 +13,8 @@ type Index struct {
 	Leads []Lead
 	// Sinks holds each call that would be a bug if input reached it.
 	Sinks []Sink
+	// Unresolved counts the calls that led neither to the project nor to a spec, and Unlowered the syntax that the analyzer skipped, by name.
+	Unresolved, Unlowered map[string]int
 }
 
 // A Definition is a function or a class.
@@ -64,6 +66,7 @@ const (
 
 func (s *sources) addToIndex(index *Index, from *taint.Index) {
 	first := len(index.Definitions)
+	index.Unresolved, index.Unlowered = addCounts(index.Unresolved, from.Unresolved), addCounts(index.Unlowered, from.Unlowered)
 	for _, d := range from.Definitions {
 		definition := Definition{Name: d.Name, IsClass: d.IsClass, Location: s.locate(d.Place)}
 		for _, c := range d.Calls {
@@ -81,4 +84,11 @@ func (s *sources) addToIndex(index *Index, from *taint.Index) {
 		}
 		index.Sinks = append(index.Sinks, entry)
 	}
+}
+
+func addCounts(total, more map[string]int) map[string]int {
+	for name, count := range total {
+		more[name] += count
+	}
+	return more
 }

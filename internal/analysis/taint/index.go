@@ -11,6 +11,8 @@ type Index struct {
 	Definitions []Definition
 	Leads       []Lead
 	Sinks       []*Sink
+	// Unresolved counts the calls that led neither to the project nor to a spec, and Unlowered the syntax with no lowering, by name.
+	Unresolved, Unlowered map[string]int
 }
 
 // A Definition is a function or a class.
@@ -59,10 +61,10 @@ const (
 // An indexer collects an Index during a solution. A nil one collects nothing.
 type indexer struct {
 	Index
-	calls map[edge]bool
-	edges []edge
-	leads map[Place]bool
-	sinks map[hitKey]*Sink
+	calls             map[edge]bool
+	edges             []edge
+	leads, unresolved map[Place]bool
+	sinks             map[hitKey]*Sink
 }
 
 type edge struct {
@@ -77,10 +79,15 @@ func (x *indexer) noteCall(at site, callee *function) {
 }
 
 func (x *indexer) noteLead(c *call, given []label) {
-	if x == nil || c.module == nil || c.name.text == "" || !slices.ContainsFunc(given, func(l label) bool { return l.marks.weight() == 0 }) {
+	if x == nil || c.module == nil || c.name.text == "" {
 		return
 	}
-	if at := (Place{c.module.Path, c.span}); !x.leads[at] {
+	at := Place{c.module.Path, c.span}
+	if !x.unresolved[at] {
+		x.unresolved[at] = true
+		x.Unresolved[c.name.text]++
+	}
+	if !x.leads[at] && slices.ContainsFunc(given, func(l label) bool { return l.marks.weight() == 0 }) {
 		x.leads[at], x.Leads = true, append(x.Leads, Lead{at, c.name.text})
 	}
 }
@@ -94,6 +101,11 @@ func (s *solver) finishIndex() *Index {
 	}
 	at := map[*function]int{}
 	for _, m := range s.modules {
+		for _, n := range m.Nodes {
+			if n.Op == ir.OpUnknown {
+				index.Unlowered[m.String(ir.Str(n.B))]++
+			}
+		}
 		for _, c := range m.classes[1:] {
 			index.Definitions = append(index.Definitions, Definition{Place: Place{m.Path, c.Span}, Name: c.name.text, IsClass: true})
 		}

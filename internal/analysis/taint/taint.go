@@ -162,7 +162,8 @@ func newSolver(ctx context.Context, in Input) *solver {
 		summaries: map[uint64]*summary{}, outlines: map[uint64]*summary{}, hits: map[hitKey]*hit{}, registered: map[routeKey]bool{}, epoch: 1, readers: make([]reader, 1),
 	}
 	if in.Index {
-		s.indexer = &indexer{calls: map[edge]bool{}, leads: map[Place]bool{}, sinks: map[hitKey]*Sink{}}
+		s.indexer = &indexer{calls: map[edge]bool{}, leads: map[Place]bool{}, unresolved: map[Place]bool{}, sinks: map[hitKey]*Sink{}}
+		s.indexer.Unresolved, s.indexer.Unlowered = map[string]int{}, map[string]int{}
 	}
 	s.initNames()
 	for i := range s.smallInts {
