@@ -162,7 +162,11 @@ func (l *lowerer) forEach(n syntax.Node) ir.Ref {
 	head := ir.Span{Start: lang.At(left).Start, End: max(lang.At(left).End, lang.At(right).End)}
 	collection := l.keep(lang.At(right), l.expression(right))
 	element := b.Element(head, collection, ir.Values)
-	if left.Kind() == "tuple_pattern" || left.Kind() == "tuple_expression" {
+	// Specs give this list as the one character that matters, so the loop is sure to meet that.
+	certain := spelling(right.Field("function")) == "GetInvalidFileNameChars"
+	if certain {
+		element = collection
+	} else if left.Kind() == "tuple_pattern" || left.Kind() == "tuple_expression" {
 		// It may be a list of tuples, or a dictionary.
 		element = b.If(head, 0, element, b.Tuple(head, b.Element(head, collection, ir.Keys), b.Element(head, collection, ir.Values)))
 	}
@@ -172,7 +176,7 @@ func (l *lowerer) forEach(n syntax.Node) ir.Ref {
 	} else {
 		next = l.store(head, left, element)
 	}
-	l.push(b.Loop(at, 0, b.Seq(at, next, l.statement(n.Field("body"))), 0, false))
+	l.push(b.Loop(at, 0, b.Seq(at, next, l.statement(n.Field("body"))), 0, certain))
 	return l.sequence(at, mark)
 }
 
