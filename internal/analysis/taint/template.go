@@ -1,6 +1,7 @@
 package taint
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/sluice/sluice/internal/analysis/ir"
@@ -41,7 +42,7 @@ func (s *solver) initPages(views *templates.Views) {
 	}
 }
 
-// templateOperation gives a result only for "template", so that the specs' other entries still say what rendering returns.
+// templateOperation gives no result for a page that is rendered, so that the specs' other entries still say what that is.
 func (s *solver) templateOperation(op spec.Operation, with operands, c *call) *value {
 	switch op {
 	case "template":
@@ -50,6 +51,11 @@ func (s *solver) templateOperation(op spec.Operation, with operands, c *call) *v
 		s.render(with.from(0), c.site)
 	case "render-keywords":
 		s.render(append(with.from(0), s.withKeywords(s.newDict(), c)), c.site)
+	case "render-pair":
+		variable := s.newDict()
+		s.put(variable, with.at(1), with.at(2))
+		s.render([]*value{with.at(0), variable}, c.site)
+		return with.at(0)
 	case "render-action":
 		s.renderAction(with.from(0), c.site)
 	case "escaping-off":
@@ -181,6 +187,8 @@ func (s *solver) follow(v *value, path []string) *value {
 			return v
 		case step == templates.Element:
 			v = s.element(v, ir.Values)
+		case slices.ContainsFunc(v.objects, func(o *object) bool { return o.peek(s.name("$"+step)) != nil }):
+			v = s.load(v, s.name("$"+step)) // a property that keeps its sign
 		default:
 			v = s.load(v, s.name(step))
 		}

@@ -163,7 +163,7 @@
         - {match: ['^(?:each|for)\s+(?P<names>[\w$]+)(?:\s*,\s*[\w$]+)?\s+(?:in|of)\s+(?P<value>.+)'], does: [each]}
         - {match: ['^(?:include|extends)\s+(?P<name>\S+)'], does: [include]}
         - {match: ['^mixin\s+[\w-]+\s*\((?P<names>.*)\)'], does: [shadow]}
-        - {match: ['^(?:[\w.#-]+: )*[\w.#-]*(?:\(.*\))?[\w.#-]*!=(?P<value>.+)'], does: [raw]}
+        - {match: ['^(?:[\w.#-]+: )*[\w.#-]*(?:\(.*\))?[\w.#-]*!=(?P<value>.+?)(?: // .*)?$'], does: [raw]}
         - {match: ['^[\w.#-]+\((?:.*[\s,])?[\w-]+!=\s*(?P<value>[^\s,)]+)'], does: [raw]}
         - *forEach
         - *declaration

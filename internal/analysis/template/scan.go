@@ -196,7 +196,7 @@ func (s *scanner) pairs(source string) []pair {
 }
 
 func (s *scanner) bindAll(names string, held values) {
-	if names == "" {
+	if names == "" || s.engine.has("relative") {
 		s.context = held
 	}
 	for _, t := range tokenize(names, "") {

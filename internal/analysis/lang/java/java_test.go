@@ -142,8 +142,7 @@ func TestAPageIsAFunction(t *testing.T) {
 	for _, want := range []string{
 		`(decl File _ (load (load (import "java") "io") "File"))`,
 		`(decl one _ (func "one"`,
-		`(seq (call (load (local 3 "out") "print") (call (load (local 0 "request") "getParameter") (string "raw"))) ` +
-			`(if (free "ok") (call (load (local 3 "out") "print") (call (free "f")))))`,
+		`(if (free "ok") (call (load (local 3 "out") "print") (call (free "f"))))`,
 	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("%s is missing from\n%s", want, got)

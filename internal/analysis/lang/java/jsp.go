@@ -9,14 +9,12 @@ import (
 )
 
 // A JSP page is parsed as Java of the same length, so that spans need no mapping: its
-// markup becomes spaces, and <%= x %> becomes a call of printCall.
+// markup becomes spaces, and <%= x %> becomes a call of printCall. The template package reads its ${...}.
 const printCall = "$"
 
 type page struct {
 	java    []byte
 	imports []excerpt
-	// echoes are the names in each ${param.name} that is written out as it is.
-	echoes []excerpt
 	// inLibraryTag is set inside a tag such as <c:out ...>, whose attributes are not written out.
 	inLibraryTag bool
 }
@@ -37,7 +35,7 @@ func readPage(source []byte) *page {
 	}
 	for at := 0; at < len(text); {
 		markup, tag, _ := strings.Cut(text[at:], "<%")
-		p.addMarkup(markup, at)
+		p.addMarkup(markup)
 		closer := "%>"
 		if strings.HasPrefix(tag, "--") {
 			closer = "--%>"
@@ -84,34 +82,13 @@ func (p *page) addImports(directive string, at ir.Span) {
 	}
 }
 
-func (p *page) addMarkup(markup string, start int) {
+func (p *page) addMarkup(markup string) {
 	for i, piece := range strings.Split(markup, "<") {
 		if i > 0 {
 			end := strings.IndexAny(piece, " \t\n>")
 			p.inLibraryTag = end > 0 && strings.Contains(piece[:end], ":")
 		}
-		if !p.inLibraryTag {
-			p.addEchoes(piece, start)
-		} else if end := strings.IndexByte(piece, '>'); end >= 0 {
-			p.inLibraryTag = false
-			p.addEchoes(piece[end:], start+end)
-		}
-		start += len(piece) + len("<")
-	}
-}
-
-func (p *page) addEchoes(text string, start int) {
-	for {
-		before, after, _ := strings.Cut(text, "${param.")
-		name, rest, closed := strings.Cut(after, "}")
-		if !closed {
-			return
-		}
-		end := start + len(text) - len(rest)
-		if !strings.HasSuffix(before, `\`) && !strings.ContainsAny(name, " =!?>(") {
-			p.echoes = append(p.echoes, excerpt{name, ir.Span{Start: uint32(start + len(before)), End: uint32(end)}})
-		}
-		text, start = rest, end
+		p.inLibraryTag = p.inLibraryTag && !strings.Contains(piece, ">")
 	}
 }
 
@@ -140,10 +117,6 @@ func (l *lowerer) pageFile(p *page, root syntax.Node) {
 		{"out", "jsp.JspWriter"}, {"pageContext", "jsp.PageContext"}, {"application", "ServletContext"},
 	} {
 		b.Param(ir.Def{Name: implicit[0], Type: l.qualified(at, "jakarta.servlet."+implicit[1])})
-	}
-	for _, echo := range p.echoes {
-		input := b.Call(echo.at, b.Load(echo.at, b.Name(echo.at, "request"), "getParameter"), b.String(echo.at, echo.text))
-		l.push(b.Call(echo.at, l.printer(echo.at), input))
 	}
 	for n := range root.Children {
 		if n.Kind() != "method_declaration" {

@@ -64,15 +64,16 @@ entries:
     path: &path [arg0, kw:path]
     method: kw:method
     rest: text
+    renders: &view [return, args]
     returns: &returns
       - {at: return, rule: open-redirect, when: {at: return, matches: "^redirect:"}}
       - {at: return, rule: path-traversal, when: {at: return, isa: org.springframework.core.io.Resource}}
       - {at: return, rule: xss, when: {at: return, matches: "<[a-zA-Z!/]"}}
-  - {annotation: org.springframework.web.bind.annotation.GetMapping, method: GET, path: *path, rest: text, returns: *returns}
-  - {annotation: org.springframework.web.bind.annotation.PostMapping, method: POST, path: *path, rest: text, returns: *returns}
-  - {annotation: org.springframework.web.bind.annotation.PutMapping, method: PUT, path: *path, rest: text, returns: *returns}
-  - {annotation: org.springframework.web.bind.annotation.PatchMapping, method: PATCH, path: *path, rest: text, returns: *returns}
-  - {annotation: org.springframework.web.bind.annotation.DeleteMapping, method: DELETE, path: *path, rest: text, returns: *returns}
+  - {annotation: org.springframework.web.bind.annotation.GetMapping, method: GET, path: *path, rest: text, returns: *returns, renders: *view}
+  - {annotation: org.springframework.web.bind.annotation.PostMapping, method: POST, path: *path, rest: text, returns: *returns, renders: *view}
+  - {annotation: org.springframework.web.bind.annotation.PutMapping, method: PUT, path: *path, rest: text, returns: *returns, renders: *view}
+  - {annotation: org.springframework.web.bind.annotation.PatchMapping, method: PATCH, path: *path, rest: text, returns: *returns, renders: *view}
+  - {annotation: org.springframework.web.bind.annotation.DeleteMapping, method: DELETE, path: *path, rest: text, returns: *returns, renders: *view}
   - {annotation: org.springframework.messaging.handler.annotation.MessageMapping, method: WS, path: arg0, rest: text}
   - {annotation: "org.springframework.boot.actuate.endpoint.annotation.{Read,Write,Delete}Operation", rest: text}
 

@@ -1,0 +1,4 @@
+library: ERB
+language: ruby
+builtins:
+  - {call: "<render>", does: render, with: args}

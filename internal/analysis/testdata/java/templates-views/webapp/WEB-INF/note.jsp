@@ -1,0 +1,2 @@
+<c:out value="${text}"/>
+<c:out escapeXml="false" value="${text}"/> <%-- want xss --%>

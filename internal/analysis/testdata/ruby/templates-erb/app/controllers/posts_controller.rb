@@ -1,0 +1,6 @@
+class PostsController < ApplicationController
+  def index
+    @term = params[:q]
+    @title = "Posts"
+  end
+end
