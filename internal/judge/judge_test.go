@@ -144,7 +144,8 @@ func TestTheGateOnAModelsVerdicts(t *testing.T) {
 func TestARecordedVerdictLastsAsLongAsItsCode(t *testing.T) {
 	const text = "x = 1\nif ok:\n    q = int(q)\n    execute(q)\n"
 	place := func(text string) finding.Finding {
-		return imported(span(strings.Count(text[:strings.Index(text, "execute")], "\n")+1, 5, 15), 89)
+		before, _, _ := strings.Cut(text, "execute")
+		return imported(span(strings.Count(before, "\n")+1, 5, 15), 89)
 	}
 	view, f := viewOf(text, analysis.Index{}), place(text)
 	verdict := finding.Verdict{Result: finding.Benign, Reason: "a number", By: finding.ByModel, Evidence: []finding.Evidence{view.Cite("a.py", 3)}}
