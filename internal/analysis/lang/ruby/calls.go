@@ -16,11 +16,7 @@ func (l *lowerer) identifier(span ir.Span, name string) ir.Ref {
 	case name == "raise" || name == "fail":
 		return l.b.Throw(span, 0)
 	}
-	call := l.halting(span, name, l.b.Call(span, l.b.LoadOrOuter(span, l.self(span), name)))
-	if l.method.isView {
-		return l.b.Or(span, l.b.Load(span, l.b.Name(span, localsName), name), call)
-	}
-	return call
+	return l.halting(span, name, l.b.Call(span, l.b.LoadOrOuter(span, l.self(span), name)))
 }
 
 func (l *lowerer) call(n node) ir.Ref {

@@ -88,6 +88,7 @@ func (l *lowerer) classBody(n, name node) ir.Ref {
 		l.b.Field(ir.Def{Name: word(field), Span: at(field)})
 	}
 	l.members(body, placement{}, &rest)
+	l.declareLayout(name, body)
 	if len(rest) > 0 {
 		l.b.Method(l.function(ir.Def{Name: "<clinit>", Span: at(n), NameSpan: at(name), Flags: ir.Static | ir.Private}, func() ir.Ref {
 			l.lendsSelf = false

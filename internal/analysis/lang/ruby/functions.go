@@ -16,8 +16,6 @@ type methodScope struct {
 	yields, halts bool
 	// catches: it is a def, which its blocks can return from. leftEarly: one of them returns a value.
 	catches, leftEarly bool
-	// isView: a bare name may be one of a template's locals.
-	isView bool
 }
 
 func (l *lowerer) newMethod(name string) *methodScope {

@@ -12,18 +12,22 @@ import (
 	"github.com/sluice/sluice/internal/analysis/syntax"
 )
 
-var rubyGrammar = sync.OnceValue(func() *syntax.Grammar { return syntax.NewGrammar(grammar.Language()) })
-
 // Language returns the front end.
 func Language() *lang.Language {
+	ruby := sync.OnceValue(func() *syntax.Grammar { return syntax.NewGrammar(grammar.Language()) })
 	return &lang.Language{
 		ID:         "ruby",
 		Extensions: map[string]string{".rb": "Ruby", ".rake": "Ruby", ".ru": "Ruby"},
 		Traits:     lang.Traits{ImplicitMembers: true, OperatorMethods: true, OpenClasses: true, Messages: true, Blocks: true},
 		Lower: func(b *ir.Builder, source lang.Source) (ir.Ref, error) {
-			l, err := newLowerer(b, source)
+			source.Text = nameBlockArguments(source.Text)
+			root, err := source.Parse(b, ruby())
 			if err != nil {
 				return 0, err
+			}
+			l := lowerer{
+				b: b, path: source.Path, root: root, stack: make([]ir.Ref, 0, 128),
+				locals: map[string]int32{}, mentioned: map[string]bool{}, methods: 1, method: &methodScope{id: 1},
 			}
 			return l.program(), nil
 		},
@@ -78,15 +82,6 @@ type frame struct {
 	inBlock, inLoop bool
 	// hasSelf: the variable self exists. lendsSelf: blocks see the same one.
 	hasSelf, lendsSelf bool
-}
-
-func newLowerer(b *ir.Builder, source lang.Source) (*lowerer, error) {
-	source.Text = nameBlockArguments(source.Text)
-	root, err := source.Parse(b, rubyGrammar())
-	return &lowerer{
-		b: b, path: source.Path, root: root, stack: make([]ir.Ref, 0, 128),
-		locals: map[string]int32{}, mentioned: map[string]bool{}, methods: 1, method: &methodScope{id: 1},
-	}, err
 }
 
 // nameBlockArguments turns a lone " &" at the end of a line into "&_", since the grammar does not know it there.

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sluice/sluice/internal/analysis/lang"
 	"github.com/sluice/sluice/internal/analysis/lang/langtest"
 )
 
@@ -32,6 +31,7 @@ var lowerings = []struct{ name, source, want string }{
 	{"rescue", "begin\n1\nrescue A => e\n2\nensure\n3\nend", `(catch (global "e") (assign (local 0 "") (int 2)))`},
 	{"loops", "for a, b in C do next end\nbegin break end while 1", `(loop/1 (int 1) (seq (null) (break "")))`},
 	{"an action's view", "class Admin::UsersController; def show; end; end", `(call (free "<render>") (string "admin/users/show") (local 0 "self"))`},
+	{"a layout", "class UsersController; layout 'wide'; end", `(call (free "<render>") (string "layouts/wide") (local 0 "self"))`},
 	{"a partial", "class UsersController; def show = render(partial: 'row', locals: {a: 1}); end", `(string "users/_row") (local 0 "self") (object (keyword (int 1) "a"))`},
 	{
 		"nested routes", "App.routes.draw { scope '/v1', module: :api do resources(:people, only: []) { resource :photo, only: :show } end }",
@@ -50,16 +50,6 @@ func TestLower(t *testing.T) {
 				t.Errorf("got\n%s\nwant it to hold\n%s", got, test.want)
 			}
 		})
-	}
-}
-
-func TestLowerView(t *testing.T) {
-	view := &lang.Language{Lower: LowerView}
-	got := langtest.Lower(t, view, "app/views/users/show.html.erb", `render "row", user: @user; title`)
-	for _, want := range []string{`(string "users/_row")`, `(object (keyword (load (local 0 "self") "@user") "user"))`, `(load (local 1 "<locals>") "title")`} {
-		if !strings.Contains(got, want) {
-			t.Errorf("got\n%s\nwant it to hold\n%s", got, want)
-		}
 	}
 }
 
