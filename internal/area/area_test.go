@@ -10,12 +10,16 @@ import (
 	"github.com/sluice/sluice/internal/lookup"
 )
 
-func split(files map[string]string, size int) []Area {
+func indexOf(files map[string]string) *lookup.Index {
 	view := lookup.View{Files: map[string]lookup.Role{}}
 	for name := range files {
 		view.Files[name] = lookup.Own
 	}
-	x := lookup.New(view, func(name string) ([]byte, error) { return []byte(files[name]), nil }, nil)
+	return lookup.New(view, func(name string) ([]byte, error) { return []byte(files[name]), nil }, nil)
+}
+
+func split(files map[string]string, size int) []Area {
+	x := indexOf(files)
 	return Split(x, Code(x, func(string) bool { return true }), nil, size)
 }
 
@@ -40,6 +44,15 @@ func TestRelatedFilesShareAnAreaAndRiskComesFirst(t *testing.T) {
 	}
 	if !slices.Contains(areas[0].Signals, SignIn) || areas[2].Risk != 0 {
 		t.Errorf("signals %v; comments give a risk of %v", areas[0].Signals, areas[2].Risk)
+	}
+}
+
+func TestCopiedLibrariesAreLeftOut(t *testing.T) {
+	const banner, header = "/*! Chart v2.1.0 | MIT License */\ndraw();\n", "// Copyright 2020 Shop. Licensed under the Apache License, Version 2.0\ndraw();\n"
+	x := indexOf(map[string]string{"static/chart.js": banner, "static/chart.pie.js": "draw();\n", "static/named.js": banner, "static/shop.js": header, "src/index.js": banner})
+	own := WithoutLibraries(x, Code(x, func(string) bool { return true }), nil, func(path string) bool { return path == "static/named.js" })
+	if got := fmt.Sprint(Area{Pieces: own}.Paths()); got != "[src/index.js static/named.js static/shop.js]" {
+		t.Errorf("got %s", got)
 	}
 }
 

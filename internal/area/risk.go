@@ -132,8 +132,8 @@ func countWords(x *lookup.Index, p *part) {
 	if err != nil {
 		return
 	}
-	// A page's words are for people to read, unless they are about escaping.
-	isPage := lookup.KindOf(p.Path) == lookup.Template
+	// A page's words are for people to read, and a browser's script has no shell or database. There only escaping counts.
+	isPage := lookup.KindOf(p.Path) == lookup.Template || isAsset(p.Path)
 	for _, line := range text.Code()[p.First-1 : p.Last] {
 		var seen [signalCount]bool
 		for word := range subwords(line) {

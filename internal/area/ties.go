@@ -82,13 +82,17 @@ func mentioned(x *lookup.Index, p *part, byStem map[string][]*part) (named []*pa
 		return nil
 	}
 	for _, line := range text.Code()[p.First-1 : p.Last] {
-		imports := slices.ContainsFunc([]string{"import ", "require", "include", "render", "use "}, func(word string) bool { return strings.Contains(line, word) })
+		imports := slices.ContainsFunc([]string{"import ", "require", "include", "render", "use ", "operationId"}, func(word string) bool { return strings.Contains(line, word) })
 		for word := range strings.FieldsFuncSeq(line, func(r rune) bool {
 			return !strings.ContainsRune("_-./", r) && !unicode.IsLetter(r) && !unicode.IsDigit(r)
 		}) {
 			word = strings.TrimLeft(word, "./")
 			candidates := slices.DeleteFunc(slices.Clone(byStem[stem(word)]), func(c *part) bool { return !strings.HasSuffix("/"+c.Path, "/"+word) })
-			if module := strings.ReplaceAll(word, ".", "/"); len(candidates) == 0 && imports {
+			module := strings.ReplaceAll(word, ".", "/")
+			if strings.Contains(line, "operationId") {
+				module = path.Dir(module) // the last name is the handler's
+			}
+			if len(candidates) == 0 && imports {
 				candidates = slices.DeleteFunc(slices.Clone(byStem[path.Base(module)]), func(c *part) bool {
 					return !strings.HasSuffix("/"+path.Join(path.Dir(c.Path), stem(c.Path)), "/"+module)
 				})

@@ -37,7 +37,7 @@ func dialectOf(name string) dialect {
 		return dialect{line: []string{"'"}, quotes: `"`}
 	case isOneOf(extension, templateExtensions+" .xml .config .erb .jsp .jspx .vue .svelte .astro .cshtml .razor .aspx .asp"):
 		return dialect{line: []string{"// "}, blocks: append(markup, [2]string{"/* ", "*/"})}
-	case isOneOf(extension, ".rb .rake .pl .pm .sh .bash .zsh .ps1 .psm1 .r .ex .exs .cr .jl .nim .coffee .yaml .yml .toml .conf .cfg .properties") || extension == "":
+	case isOneOf(extension, ".rb .rake .pl .pm .sh .bash .zsh .ps1 .psm1 .r .ex .exs .cr .jl .nim .coffee .yaml .yml .toml .conf .cfg .properties .txt") || extension == "":
 		return dialect{line: []string{"#"}, blocks: [][2]string{{"=begin", "=end"}}, quotes: `"'`}
 	}
 	return slashes

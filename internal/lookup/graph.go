@@ -91,7 +91,9 @@ func (x *Index) newGraph() *graph {
 		g.leads[lead.Location.Path] = append(g.leads[lead.Location.Path], lead)
 	}
 	for _, sink := range known.Sinks {
-		g.sinks[sink.Location.Path] = append(g.sinks[sink.Location.Path], sink)
+		if sink.Likely {
+			g.sinks[sink.Location.Path] = append(g.sinks[sink.Location.Path], sink)
+		}
 	}
 	return g
 }

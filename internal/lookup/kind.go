@@ -48,6 +48,9 @@ func KindOf(name string) Kind {
 // IsProse reports whether a file is documentation, which shows nothing about what code does.
 func IsProse(name string) bool {
 	base := strings.ToLower(path.Base(name))
+	if strings.HasPrefix(base, "requirements") {
+		return false
+	}
 	return isOneOf(path.Ext(base), ".md .mdx .markdown .rst .txt .adoc") || isOneOf(base, "readme security notes changelog license")
 }
 

@@ -109,5 +109,5 @@ func (x *Index) Routes() []finding.Route { return x.graph().routes }
 // Leads returns a file's calls that input reaches and that the analyzer knows nothing of.
 func (x *Index) Leads(name string) []analysis.Lead { return x.graph().leads[name] }
 
-// Sinks returns a file's calls that would be bugs if input reached them.
+// Sinks returns a file's calls that would be bugs if input reached them, less those that only share a name with such a call.
 func (x *Index) Sinks(name string) []analysis.Sink { return x.graph().sinks[name] }

@@ -73,6 +73,7 @@ func (v Voice) reviewFacts(s *run.Summary) []Fact {
 		facts = append(facts, Fact{v.Say(i18n.Text{EN: "Hunt", JA: "探索"}), v.Language.Join(withoutEmpty([]string{
 			v.Say(i18n.Text{EN: "%[2]s of %[1]s areas checked", One: "%[2]s of %[1]s area checked", JA: "%[1]s 領域のうち %[2]s 領域を検査"}, h.Areas, h.Checked),
 			v.some(h.NotAsked, i18n.Text{EN: "%s more beyond this depth", JA: "この深さの対象外 %s 領域"}),
+			v.some(h.Libraries, i18n.Text{EN: "%s files of copied libraries left out", One: "%s file of a copied library left out", JA: "コピーされたライブラリのファイル %s 件は対象外"}),
 			v.some(h.UnchangedFiles, i18n.Text{EN: "%s unchanged files kept", One: "%s unchanged file kept", JA: "変更のないファイル %s 件は前回の結果を使用"}),
 			v.some(h.Dropped, i18n.Text{EN: "%s claims dropped for false citations", One: "%s claim dropped for a false citation", JA: "引用が誤っていた指摘 %s 件を破棄"}),
 		}))})

@@ -26,6 +26,12 @@ func Mark(ctx context.Context, options Options, earlier *run.Result, f finding.F
 		if err := s.revisit(ctx, earlier, &f); err != nil {
 			return err
 		}
+		// A run without the index lists only the first few inputs, and the rest would look new.
+		for _, now := range s.solved.Findings {
+			if now.Rule == f.Rule && now.Location == f.Location && f.Origin == finding.OriginAnalyzer {
+				f.Trace, f.OtherSources = now.Trace, now.OtherSources
+			}
+		}
 		verdict.By = finding.ByPerson
 		for i, e := range verdict.Evidence {
 			if s.byPath[e.Path] != nil {

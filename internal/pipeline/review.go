@@ -87,7 +87,8 @@ func (s *scan) hunt() {
 	}
 	m := s.model
 	options := review.HuntOptions{Found: s.own(), Method: excerpt.Mask("", s.Review.method()), MaxTurns: s.Review.MaxTurns,
-		MaxAreas: s.Review.depth().areas, Root: s.repo.Root, Incremental: s.Review.Incremental}
+		MaxAreas: s.Review.depth().areas, Root: s.repo.Root, Incremental: s.Review.Incremental,
+		Named: func(path string) bool { return s.byPath[path].Forced }}
 	if s.change != nil {
 		options.Changed = func(path string) bool { return !s.change.fork.Shares(path) }
 	}

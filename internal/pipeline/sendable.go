@@ -40,7 +40,7 @@ func (s *scan) sendable(ctx context.Context) *lookup.Index {
 		case named[f.path]:
 		case lookup.IsCredentials(f.path) || lookup.IsCredentials(f.source):
 			continue
-		case s.repo.Git && !(tracked[f.path] && tracked[f.source]):
+		case s.repo.Git && (!tracked[f.path] || !tracked[f.source]):
 			if role == lookup.Own && lookup.KindOf(f.path) == lookup.Source {
 				s.model.summary.Untracked++
 			}

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/lookup"
 	"github.com/sluice/sluice/internal/repo"
 	"github.com/sluice/sluice/internal/review"
@@ -93,6 +94,9 @@ func (q Queue) find(ctx context.Context, id string) (*review.Task, *store.Task, 
 // A Receipt says what became of an answer.
 type Receipt struct {
 	Accepted bool `json:"accepted"`
+	// Findings counts those of a hunt that were kept, and Verdict is what a judgement counts as.
+	Findings *int           `json:"findings,omitempty"`
+	Verdict  finding.Result `json:"verdict,omitempty"`
 	// Faults say why it was rejected, or which parts of an accepted repair did not count.
 	Faults []string `json:"faults"`
 }
@@ -131,6 +135,11 @@ func (q Queue) Submit(ctx context.Context, id, reply string) (Receipt, error) {
 	}
 	if !receipt.Accepted {
 		return receipt, q.Store.Reject(ctx, q.Repo.Root, task.Key, data)
+	}
+	if task.Kind == review.KindHunt {
+		receipt.Findings = new(len(answer.Findings))
+	} else if answer.Verdict != nil {
+		receipt.Verdict = answer.Verdict.Result
 	}
 	var next *store.Task
 	if follower := task.Next(answer); follower != nil {

@@ -34,7 +34,7 @@ func (r *Reviewer) findingPack(f *finding.Finding, room, reach int) *pack {
 	var steps []string
 	for _, step := range f.Trace {
 		if text, err := r.x.Text(step.Location.Path); err == nil && step.Location.StartLine >= 1 && step.Location.StartLine <= len(text.Lines) {
-			steps = append(steps, "- "+agent.Place(text.Path, step.Location.StartLine)+"|"+clip(text.Lines[step.Location.StartLine-1], 120))
+			steps = append(steps, quoted(text, step.Location.StartLine))
 		}
 	}
 	p.list("The reported path, from the source", slices.Compact(steps), 15)
@@ -55,6 +55,12 @@ func (r *Reviewer) findingPack(f *finding.Finding, room, reach int) *pack {
 		}
 	}
 	p.list("Calls of its function that the analyzer saw", callers, 10)
+
+	text, _ := r.x.Text(at.Path) // its code is in the pack, so it can be read
+	if len(f.Trace) == 0 {
+		p.list("Other uses of the name that the line sets", r.uses(text, line), mostFacts)
+	}
+	p.list("Versions of libraries that the file imports", r.versions(text), mostFacts)
 
 	p.section("Related code")
 	for _, step := range f.Trace {

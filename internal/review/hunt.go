@@ -28,6 +28,8 @@ type HuntOptions struct {
 	// Changed, if set, keeps the hunt to the files that it accepts, and Mine to the areas that it accepts.
 	Changed func(path string) bool
 	Mine    func(area.Area) bool
+	// Named accepts the files that the user asked for by name. They are hunted in even if they look like a copied library.
+	Named func(path string) bool
 	// Root names the repository, for what is remembered of its last finished hunt.
 	Root string
 	// Incremental hunts only the files that have changed since then, and keeps its findings in the others.
@@ -42,6 +44,10 @@ type Hunt struct {
 	Areas []area.Area
 	// beyond are those past MaxAreas.
 	beyond []area.Area
+	// libraries counts the files that are left out as copies of one.
+	libraries int
+	// declared holds the places where an API description names a handler, by the handler's short name.
+	declared map[string][]string
 	// kept is the part of the last finished hunt that still holds.
 	kept memory
 }
@@ -53,7 +59,9 @@ func (r *Reviewer) NewHunt(ctx context.Context, options HuntOptions) *Hunt {
 		h.recall(ctx)
 	}
 	code := area.Code(r.x, func(path string) bool { return h.kept.Files[path] == "" && (h.Changed == nil || h.Changed(path)) })
-	h.Areas = area.Split(r.x, code, h.Found, max(h.size(r.planned()), leastPack))
+	own := area.WithoutLibraries(r.x, code, h.Found, func(path string) bool { return h.Changed != nil || h.Named != nil && h.Named(path) })
+	h.libraries, h.declared = len(code)-len(own), declaredHandlers(ctx, r.x)
+	h.Areas = area.Split(r.x, own, h.Found, max(h.size(r.planned()), leastPack))
 	if h.MaxAreas > 0 && len(h.Areas) > h.MaxAreas {
 		h.Areas, h.beyond = h.Areas[:h.MaxAreas:h.MaxAreas], h.Areas[h.MaxAreas:]
 	}
@@ -124,7 +132,7 @@ func (h *Hunt) Run(ctx context.Context) Catch {
 			h.r.Emit(run.AreaDone{Paths: h.Areas[i].Paths(), Findings: h.merge(answers[i].Findings)[len(h.Found):]})
 		}
 	})
-	catch := Catch{Summary: run.Hunt{Areas: len(h.Areas), NotAsked: len(h.beyond), UnchangedFiles: len(h.kept.Files)}}
+	catch := Catch{Summary: run.Hunt{Areas: len(h.Areas), NotAsked: len(h.beyond), Libraries: h.libraries, UnchangedFiles: len(h.kept.Files)}}
 	all := Answer{Findings: h.kept.Findings, Files: map[string]string{}}
 	checked, undone := maps.Clone(h.kept.Files), slices.Clone(h.beyond)
 	for i, a := range h.Areas {

@@ -2,9 +2,11 @@ package review
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +14,7 @@ import (
 	"github.com/sluice/sluice/internal/analysis"
 	"github.com/sluice/sluice/internal/area"
 	"github.com/sluice/sluice/internal/finding"
+	"github.com/sluice/sluice/internal/identify"
 	"github.com/sluice/sluice/internal/lookup"
 )
 
@@ -46,9 +49,10 @@ func (h *Hunt) task(a area.Area, f frame) *Task {
 		}
 	}
 	var found, leads []string
-	for _, known := range h.Found {
-		if at := known.Location; a.Holds(at.Path, at.StartLine) {
-			if line := "- " + known.Rule + " at " + agent.Place(at.Path, at.StartLine); known.Confidence >= finding.ConfidenceMedium {
+	inArea := slices.DeleteFunc(slices.Clone(h.Found), func(f finding.Finding) bool { return !a.Holds(f.Location.Path, f.Location.StartLine) })
+	for _, name := range a.Paths() {
+		for _, known := range identify.MergeSecrets(slices.DeleteFunc(slices.Clone(inArea), func(f finding.Finding) bool { return f.Location.Path != name })) {
+			if line := "- " + known.Rule + " at " + agent.Place(name, known.Location.StartLine); known.Confidence >= finding.ConfidenceMedium {
 				found = append(found, line)
 			} else {
 				leads = append(leads, line+" is suspected")
@@ -86,6 +90,13 @@ func (h *Hunt) routes(a area.Area) (own, siblings, guards []string) {
 			resources[resource(route)] = true
 		}
 	}
+	for _, name := range files {
+		for _, d := range h.r.x.Definitions(name) {
+			if places := h.declared[lookup.ShortName(d.Name)]; places != nil && a.Holds(name, d.First) {
+				own = append(own, "- "+d.Name+" has its route and security declared at "+strings.Join(places[:min(len(places), 2)], ", "))
+			}
+		}
+	}
 	var open []string
 	for _, route := range h.r.x.Routes() {
 		at := route.Location
@@ -98,6 +109,18 @@ func (h *Hunt) routes(a area.Area) (own, siblings, guards []string) {
 		}
 	}
 	return own, append(siblings, open...), guards
+}
+
+// declaredHandlers finds the handlers that OpenAPI files name.
+func declaredHandlers(ctx context.Context, x *lookup.Index) map[string][]string {
+	declared := map[string][]string{}
+	operation := regexp.MustCompile(`operationId"?\s*:\s*["']?([\w.]+)`)
+	for match := range x.Search(ctx, operation, func(name string) bool { return lookup.KindOf(name) == lookup.Settings }) {
+		if name := lookup.ShortName(operation.FindStringSubmatch(match.Text.Lines[match.Line-1])[1]); name != "" {
+			declared[name] = append(declared[name], agent.Place(match.Text.Path, match.Line))
+		}
+	}
+	return declared
 }
 
 // resource is the first telling part of a route's path, or else its handler's folder.

@@ -69,6 +69,17 @@ func TestAStoredVerdictOutlivesShiftedLinesButNotChangedCode(t *testing.T) {
 	}
 }
 
+func TestAPackHasAConstantsUsesAndTheLibrariesVersions(t *testing.T) {
+	b := newBench(t, map[string]string{
+		"app.py": "import yaml\nSIGNING = pick()\n", "auth.py": "sign(user, SIGNING)\nRESIGNING = 1\n", "requirements.txt": "PyYAML==3.12\nrequests==2.0\n",
+	}, llmtest.Options{}, llmtest.InOrder(says("exploitable", 0.9, cite("requirements.txt", 1, "PyYAML==3.12"))))
+	verdicts, _ := b.judge(JudgeOptions{}, reported("a", 2))
+	pack := b.server.Requests()[0].First()
+	if !strings.Contains(pack, "- auth.py:1|sign(user, SIGNING)\n\n") || !strings.Contains(pack, "- requirements.txt:1|PyYAML==3.12\n<") || verdicts["a"].Result != finding.Exploitable {
+		t.Errorf("%+v from %s", verdicts, pack)
+	}
+}
+
 func TestLimitsOnJudging(t *testing.T) {
 	b := newBench(t, shop(), llmtest.Options{}, llmtest.InOrder(says("exploitable", 0.9, sink)))
 	untracked := reported("d", 1)

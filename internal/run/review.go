@@ -25,6 +25,8 @@ type Hunt struct {
 	Checked int `json:"checked"`
 	// NotAsked counts the areas beyond the run's depth.
 	NotAsked int `json:"not_asked,omitempty"`
+	// Libraries counts the files that were left out as copies of a browser library.
+	Libraries int `json:"library_files,omitempty"`
 	// UnchangedFiles counts the files that an incremental hunt left as the last one found them.
 	UnchangedFiles int `json:"unchanged_files,omitempty"`
 	// Dropped counts the findings whose citations failed the check.

@@ -61,7 +61,7 @@ type Task struct {
 	Data []byte
 	// Lasting is set for a task that no scan asked for, and that the next scan therefore leaves.
 	Lasting bool
-	// Follows names the agent whose answer led to the task. That agent gets it last.
+	// Follows names the agent whose answer led to the task. That agent gets it last, and not while another is at work.
 	Follows string
 	// Agent names the last agent to take it.
 	Agent string
@@ -111,7 +111,9 @@ func scanTask(row *sql.Row) (*Task, error) {
 // Each lease starts with no rejected answer.
 func (s *Store) Lease(ctx context.Context, root, agent string, now, until time.Time) (*Task, error) {
 	return scanTask(s.db.QueryRowContext(ctx, `UPDATE tasks SET agent = ?2, leased_until = ?4, rejected = NULL WHERE rowid =
-		(SELECT rowid FROM tasks WHERE root = ?1 AND leased_until <= ?3 ORDER BY follows != '' AND follows = ?2, place LIMIT 1)
+		(SELECT rowid FROM tasks WHERE root = ?1 AND leased_until <= ?3
+			AND NOT (follows != '' AND follows = ?2 AND EXISTS (SELECT 1 FROM tasks WHERE root = ?1 AND agent != ?2 AND leased_until > ?3))
+			ORDER BY follows != '' AND follows = ?2, place LIMIT 1)
 		RETURNING key, task, agent, rejected`, root, agent, now.UnixMilli(), until.UnixMilli()))
 }
 
