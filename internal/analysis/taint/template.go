@@ -19,7 +19,7 @@ type pages struct {
 	*templates.Views
 	// modules stand for the templates in traces.
 	modules map[string]*module
-	// escapingOff holds a value once the program turns escaping off for all templates.
+	// escapingOff holds true once the program turns escaping off for all templates.
 	escapingOff *cell
 	// named is the tag that holds the name of the template that an object stands for.
 	named *name
@@ -59,8 +59,11 @@ func (s *solver) templateOperation(op spec.Operation, with operands, c *call) *v
 	case "render-action":
 		s.renderAction(with.from(0), c.site)
 	case "escaping-off":
-		s.pages.escapingOff.value = trueValue
-		s.invalidate(s.pages.escapingOff)
+		// An operand of true says that escaping is on after all, and outweighs every other call.
+		if off, wanted := s.pages.escapingOff, boolValue(!sameConstant(with.at(0), trueValue)); off.value != wanted && off.value != falseValue {
+			off.value = wanted
+			s.invalidate(off)
+		}
 	}
 	return nil
 }
@@ -111,7 +114,7 @@ func (s *solver) render(values []*value, at site) {
 		path = s.pages.Find(view, at.module.Path)
 		s.pages.found[key], s.pages.rendered = path, append(s.pages.rendered, path)
 	}
-	outputs := s.pages.Outputs(path, s.read(s.pages.escapingOff) != nil)
+	outputs := s.pages.Outputs(path, s.read(s.pages.escapingOff) == trueValue)
 	for i := range outputs {
 		out := &outputs[i]
 		for _, printed := range out.Values {
@@ -189,6 +192,11 @@ func (s *solver) follow(v *value, path []string) *value {
 			v = s.element(v, ir.Values)
 		case slices.ContainsFunc(v.objects, func(o *object) bool { return o.peek(s.name("$"+step)) != nil }):
 			v = s.load(v, s.name("$"+step)) // a property that keeps its sign
+		case s.traits.Messages && v.class != nil && len(s.member(v.class, s.name(step)).methods) > 0:
+			owner := v
+			v = s.maybe(func() *value {
+				return s.callMethod(&call{site: s.site, name: s.name(step), receiver: owner, rest: unknown})
+			})
 		default:
 			v = s.load(v, s.name(step))
 		}
@@ -224,8 +232,15 @@ func (s *solver) print(out *templates.Output, printed templates.Value, labels []
 			l.escape(escapable * threats(boolToInt(printed.Escaped)))
 		}
 		placeAfter(l, out.Before, hole, false)
-		if printed.Guessed || l.marks&unknownCall != 0 {
-			l.marks |= unknownCall | longShot
+		if printed.Guessed {
+			l.marks |= unknownCall
+		}
+		if l.marks&unknownCall != 0 {
+			l.marks |= longShot // the function may well escape
+		}
+		// An escaped value outside quotes is most often a number, so only a plain path counts.
+		if printed.Escaped && (l.marks.weight() > 1 || l.marks&stored != 0) {
+			l.clear(anything)
 		}
 	})
 	sink := pageSink
@@ -246,7 +261,7 @@ func (s *solver) checkPages() {
 			continue
 		}
 		done[path] = true
-		outputs := s.pages.Outputs(path, s.pages.escapingOff.value != nil)
+		outputs := s.pages.Outputs(path, s.pages.escapingOff.value == trueValue)
 		for i := range outputs {
 			out := &outputs[i]
 			for _, printed := range out.Values {
@@ -255,7 +270,7 @@ func (s *solver) checkPages() {
 				}
 				l := s.newInput("text", rootIdentity(0), s.siteInPage(out), printed.Name())
 				if !printed.Input {
-					l.marks |= weakSource | sharedState
+					l.marks |= stored | weakSource | sharedState
 				}
 				s.print(out, printed, []label{l})
 			}

@@ -26,6 +26,7 @@ type engine struct {
 	Languages                          []string
 	Extensions, Shares, Hints, Markers []string
 	Tags                               []*tag
+	Escaped                            []string
 	Self, Root, Inputs, Markup         []string
 	Raw                                []string
 	Functions                          map[effect][]string

@@ -3,6 +3,7 @@
 # languages   Whose code renders it, the most usual first.
 # extensions  Its own. Those in shares are its only if the file holds one of hints, or if it has no hints
 #             and no earlier engine took the file.
+# escaped     Extensions that escape whatever the program's settings say.
 # markers     A template that nothing renders is read only if it holds one of these.
 # self        Names for the current context, and root names for the outermost one.
 # inputs      Paths that are the request's own data. "f()" is a call of f with an argument.
@@ -23,6 +24,7 @@
 #   assign              Bind the name=value pairs in args.
 #   shadow              Bind names to something unknown.
 #   include             Render the template name, with the pairs in args and with value as its context.
+#   inherit             Take on the names that the template name binds outside any scope.
 #   define              The file also answers to name.
 #   open, close         Start and end the scope of bindings and of unescape and escape, which switch escaping.
 #   skip, stop          Do nothing; or stop reading, since the file is not HTML.
@@ -115,11 +117,13 @@
         - {match: ['^set\s+(?P<args>.+)'], does: [assign]}
         - {match: ['^with\s+(?P<value>\S+)\s+as\s+(?P<names>\w+)$'], does: [open, bind]}
         - {match: ['^with\b(?P<args>.*)'], does: [open, assign]}
+        - {match: ['^(?:import\s.*\sas|from\s.*\simport)\s+(?P<names>.+)'], does: [bind]}
         - {match: ['^macro\s+\w+\s*\((?P<names>.*)\)'], does: [open, shadow]}
         - {match: ['^autoescape\s+(?i:off|false|none)'], does: [open, unescape]}
         - {match: ['^autoescape\b'], does: [open, escape]}
         - {match: ['^end(?:for|with|macro|autoescape)\b'], does: [close]}
-        - {match: ['^(?:include|extends|embed)\s+[''"](?P<name>[^''"]+)[''"](?:\s+with\b(?P<args>.*))?'], does: [include]}
+        - {match: ['^extends\s+[''"](?P<name>[^''"]+)'], does: [include, inherit]}
+        - {match: ['^(?:include|embed)\s+[''"](?P<name>[^''"]+)[''"](?:\s+with\b(?P<args>.*))?'], does: [include]}
         - {match: ['^raw\s+(?P<value>.+)'], does: [raw]}
 
 # Django's and Tornado's templates too.
@@ -185,6 +189,7 @@
 - name: ERB
   languages: [ruby]
   extensions: [.erb, .rhtml]
+  escaped: [.html.erb]
   markers: [raw, html_safe, "<%==", params]
   raw: [raw, html_safe]
   inputs: [params, cookies, request.params, request.query_parameters]

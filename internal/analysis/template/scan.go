@@ -22,6 +22,12 @@ type Output struct {
 // InScript reports whether the output is part of a script's code.
 func (o *Output) InScript() bool { return strings.HasPrefix(o.Before, scriptStart) }
 
+// A table is what scanning a template gives: its outputs, and the names that are bound at its end.
+type table struct {
+	outputs []Output
+	bound   map[string]values
+}
+
 type action string
 
 // A scanner reads one template.
@@ -32,8 +38,8 @@ type scanner struct {
 	page   markup
 	// exposed reports whether escaping HTML is not enough after some markup.
 	exposed func(before string) bool
-	// included returns the outputs of another template. It may be nil.
-	included func(name string, unescaped bool) []Output
+	// included returns what another template does. It may be nil.
+	included func(name string, unescaped bool) table
 	outputs  []Output
 	defines  []string
 	stopped  bool
@@ -172,6 +178,12 @@ func (s *scanner) run(a action, groups map[string]string, at ir.Span) {
 		}
 	case "include":
 		s.include(groups)
+	case "inherit":
+		if s.included != nil {
+			for name, held := range s.included(groups["name"], s.unescaped).bound {
+				s.bind(name, held)
+			}
+		}
 	case "define":
 		s.defines = append(s.defines, groups["name"])
 	case "open":
@@ -233,7 +245,7 @@ func (s *scanner) include(groups map[string]string) {
 	if s.included == nil || len(s.outputs) >= maxIncluded {
 		return
 	}
-	outputs := s.included(groups["name"], s.unescaped)
+	outputs := s.included(groups["name"], s.unescaped).outputs
 	given, context := map[string]values{}, s.context
 	if strings.TrimSpace(groups["value"]) != "" {
 		context = s.evaluate(groups["value"])

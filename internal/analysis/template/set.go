@@ -48,18 +48,18 @@ type Views struct {
 	byStem  map[string][]string
 	// defined maps the names that templates give to their parts, once one is looked for.
 	defined map[string][]string
-	tables  map[table][]Output
+	tables  map[tableKey]table
 	depth   int
 }
 
-type table struct {
+type tableKey struct {
 	path      string
 	unescaped bool
 }
 
 // For returns the templates of a language, which it reads with read.
 func (s *Set) For(language string, read func(path string) ([]byte, error)) *Views {
-	v := &Views{read: read, engines: map[string]*engine{}, byStem: map[string][]string{}, tables: map[table][]Output{}}
+	v := &Views{read: read, engines: map[string]*engine{}, byStem: map[string][]string{}, tables: map[tableKey]table{}}
 	for _, f := range s.files {
 		if v.engines[f.path] == nil && slices.Contains(f.engine.Languages, language) {
 			v.files, v.engines[f.path] = append(v.files, f), f.engine
@@ -165,19 +165,23 @@ const maxIncludeDepth = 16
 
 // Outputs returns the dangerous outputs of a template and of all that it includes. unescaped says that it starts with escaping off.
 func (v *Views) Outputs(path string, unescaped bool) []Output {
-	key := table{path, unescaped}
-	if outputs, known := v.tables[key]; known || v.engines[path] == nil || v.depth >= maxIncludeDepth {
-		return outputs
+	return v.table(path, unescaped).outputs
+}
+
+func (v *Views) table(path string, unescaped bool) table {
+	key := tableKey{path, unescaped}
+	if t, known := v.tables[key]; known || v.engines[path] == nil || v.depth >= maxIncludeDepth {
+		return t
 	}
-	v.tables[key] = nil // a template may include itself
+	v.tables[key] = table{} // a template may include itself
 	s := &scanner{engine: v.engines[path], path: path, exposed: v.Exposed}
-	s.included = func(name string, unescaped bool) []Output { return v.Outputs(v.Find(name, path), unescaped) }
-	s.unescaped = unescaped
+	s.included = func(name string, unescaped bool) table { return v.table(v.Find(name, path), unescaped) }
+	s.unescaped = unescaped && !hasExtension(path, s.engine.Escaped)
 	v.depth++
 	s.scan(v.text(path))
 	v.depth--
-	v.tables[key] = s.outputs
-	return s.outputs
+	v.tables[key] = table{s.outputs, s.bound}
+	return v.tables[key]
 }
 
 // Unescaped returns the outputs of one template that have no escaping, leaving its includes out.

@@ -27,6 +27,7 @@ func TestOutputs(t *testing.T) {
 		{"a.jinja", `{% set a = b %}{% set a = a|e %}{{ a|safe }}{% set c = d %}{% set c = "" %}{{ c|safe }}`, "d"},
 		{"a.jinja", `{% raw %}{{ a|safe }}{% endraw %}{% raw b %}`, "b"},
 		{"a.jinja", `<script>a = {{ a }}; b = {{ b|e("js") }}</script>c = {{ c }}<script type="text/html">d = {{ d }}`, "a"},
+		{"a.jinja", `{% import a ~ ".html" as a %}{{ a.b|safe }}`, ""},
 		{"a.jinja", `{% include "a.jinja" %}{{ a|safe }}`, "a"},
 		{"a.ejs", `<%- a ? b : c ? d : e %><%%- f %><%- body %>`, "b d e"},
 		{"a.ejs", `<% for (const a of b.c) { %><%- a.toUpperCase() -%><%- DOMPurify.sanitize(a) %>`, "b.c[]"},
@@ -95,7 +96,7 @@ func TestRepeatedIncludesStayBounded(t *testing.T) {
 }
 
 func TestEveryPatternCompilesAndEveryActionIsKnown(t *testing.T) {
-	known := strings.Fields("print raw each bind shadow assign include define open close escape unescape skip stop")
+	known := strings.Fields("print raw each bind shadow assign include inherit define open close escape unescape skip stop")
 	for _, e := range engines() {
 		for _, tag := range e.Tags {
 			does := slices.Clone(tag.Does)

@@ -78,9 +78,10 @@ func firstToken(source string, alsoInNames string) (t token, size int) {
 // endOfQuote returns the offset of the quote that closes the one at start, or the end of the text.
 func endOfQuote(text string, start int) int {
 	for i := start + 1; i < len(text); i++ {
-		if text[i] == '\\' {
+		switch text[i] {
+		case '\\':
 			i++
-		} else if text[i] == text[start] {
+		case text[start]:
 			return i
 		}
 	}

@@ -14,6 +14,7 @@ def search():
     return render_template(
         "search.html",
         term=term,
+        words=request.cookies["language"],
         tags=request.args.getlist("tag"),
         user={"name": term, "role": "guest"},
         cleaned=bleach.clean(term),
