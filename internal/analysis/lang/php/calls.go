@@ -53,13 +53,21 @@ func (l *lowerer) creation(n syntax.Node) ir.Ref {
 	if anonymous := n.Child("anonymous_class"); anonymous.Exists() {
 		return l.b.New(lang.At(n), l.classDeclaration(anonymous), l.arguments(anonymous.Child("arguments"))...)
 	}
+	if !isName(n.First()) {
+		return l.b.New(lang.At(n), l.chosen(n.First()), l.arguments(n.Child("arguments"))...)
+	}
 	return l.b.New(lang.At(n), l.classNamed(n.First()), l.arguments(n.Child("arguments"))...)
+}
+
+// chosen lowers an expression that gives the function or class to call. A string will do, so input must not choose it.
+func (l *lowerer) chosen(n syntax.Node) ir.Ref {
+	return l.builtIn(lang.At(n), callableCheck, l.expression(n))
 }
 
 func (l *lowerer) functionCall(n syntax.Node) ir.Ref {
 	callee := n.Field("function")
 	if !isName(callee) {
-		return l.call(n, l.expression(callee))
+		return l.call(n, l.chosen(callee))
 	}
 	name := l.memberName(callee)
 	if special := l.specialCall(n, strings.ToLower(name)); special != 0 {
@@ -90,6 +98,8 @@ func (l *lowerer) specialCall(n syntax.Node, name string) ir.Ref {
 		return l.exit(at, name, first.First())
 	case "header":
 		l.noteHeader(first)
+	case "extract":
+		return l.extract(at, first.First())
 	case "compact":
 		return l.compact(at, first)
 	case "define":
@@ -99,10 +109,13 @@ func (l *lowerer) specialCall(n syntax.Node, name string) ir.Ref {
 			// The solver's match holds the groups.
 			return l.assign(at, lastChild(groups), l.builtIn(at, name, l.expression(lastChild(first)), l.expression(lastChild(first.Next()))))
 		}
-	case "filter_input":
+	case "filter_input", "filter_input_array":
 		if array := "$_" + strings.TrimPrefix(strings.TrimPrefix(first.Text(), `\`), "INPUT_"); isRequest(array) {
-			input := l.b.Index(at, l.b.Name(lang.At(first), array), l.expression(first.Next().First()))
-			return l.builtIn(at, "filter_var", input, l.expression(first.Next().Next().First()))
+			input, filter := l.b.Name(lang.At(first), array), first.Next()
+			if name == "filter_input" {
+				input, filter = l.b.Index(at, input, l.expression(filter.First())), filter.Next()
+			}
+			return l.builtIn(at, "filter_var", input, l.expression(filter.First()))
 		}
 	case "file_get_contents", "fopen":
 		if file, _ := plainString(first.First()); file == "php://input" {
@@ -148,6 +161,7 @@ func (l *lowerer) define(n syntax.Node) ir.Ref {
 	case strings.Contains(first.Next().Text(), "$"):
 		return l.b.Assign(at, l.b.Name(lang.At(first), name), l.expression(first.Next().First()))
 	}
+	l.defines++
 	l.hoist(n)
 	return l.b.Bool(at, true)
 }

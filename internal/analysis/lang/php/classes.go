@@ -70,6 +70,9 @@ func (l *lowerer) classMember(n syntax.Node) {
 				l.field(element, flags, l.propertyType(n), l.expression(element.Field("default_value")))
 			}
 		}
+		for hook := range n.Child("property_hook_list").Children {
+			l.b.Method(l.functionBody(hook, ir.Private, &function{hasThis: true}))
+		}
 	case "const_declaration":
 		for element := range n.Children {
 			if element.Kind() == "const_element" {

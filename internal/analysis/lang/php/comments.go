@@ -36,7 +36,7 @@ func (l *lowerer) propertyType(n syntax.Node) ir.Ref {
 	_, rest, _ := bytes.Cut(comment, []byte("@var "))
 	rest = bytes.TrimLeft(rest, " ?")
 	end := bytes.IndexAny(rest, " \t\n|*[<")
-	if end <= 0 || rest[end] == '[' || rest[end] == '<' || rest[0] >= 'a' && bytes.IndexAny(rest[:end], `\_`) < 0 {
+	if end <= 0 || rest[end] == '[' || rest[end] == '<' || rest[0] >= 'a' && !bytes.ContainsAny(rest[:end], `\_`) {
 		return 0 // a collection, or a word such as "string"
 	}
 	return l.b.Name(lang.At(n), l.qualify(string(rest[:end])))

@@ -16,7 +16,12 @@ type function struct {
 	// variables are the first of its own, and outside those that "global" and "use" bring in.
 	variables, outside []string
 	overwritten        []overwritten
-	breakables         []breakable
+	// extracted holds the array that extract() has turned into variables, if any.
+	extracted ir.Ref
+	// target is the variable that is being lowered to be written.
+	target     ir.Span
+	walk       *walk
+	breakables []breakable
 	// numeric: its result is converted to a number.
 	numeric bool
 	page
@@ -55,14 +60,23 @@ func (l *lowerer) declaration(n syntax.Node) {
 		}
 		return
 	case "function_call_expression":
-		// Another file, or a deployment, may define it otherwise, so it is not Const.
 		first := n.Field("arguments").First()
 		def.Name, _ = plainString(first.First())
-		def.Flags, def.Value = ir.Shared, l.expression(first.Next().First())
+		if def.Value = l.expression(first.Next().First()); !l.isTableOfConstants() || first.Next().First().Kind() == "boolean" {
+			def.Flags &^= ir.Const
+		}
 	default:
 		def.Value = l.classDeclaration(n)
 	}
 	l.b.Decl(def)
+}
+
+// isTableOfConstants reports whether the file's defines hold everywhere. A lone one is often
+// made otherwise by the next script, and a deployment changes those of a configuration file.
+func (l *lowerer) isTableOfConstants() bool {
+	const least = 8
+	name := strings.ToLower(l.path)
+	return l.defines >= least && !strings.Contains(name, "conf") && !strings.Contains(name, "setting")
 }
 
 func (l *lowerer) closure(n syntax.Node) ir.Ref {
@@ -83,7 +97,7 @@ func (l *lowerer) functionBody(n syntax.Node, flags ir.Flags, inner *function) i
 	b.BeginFunc(def)
 	outer, mark := l.function, len(l.stack)
 	l.function, inner.read, inner.numeric = inner, at.Start, isNumeric(result)
-	if n.Kind() == "method_declaration" {
+	if n.Kind() == "method_declaration" || n.Kind() == "property_hook" {
 		b.Receiver(ir.Def{Name: this})
 	}
 	for parameter := range n.Field("parameters").Children {

@@ -47,7 +47,7 @@ func unescape(escape string) string {
 // isJoined reports whether n's value is its children, one after another.
 func isJoined(n syntax.Node) bool {
 	switch n.Kind() {
-	case "encapsed_string", "heredoc_body", "sequence_expression", "parenthesized_expression":
+	case "string", "encapsed_string", "heredoc_body", "sequence_expression", "parenthesized_expression":
 		return true
 	case "binary_expression":
 		return !n.Field("operator").Exists() // the tree has no "."

@@ -125,7 +125,7 @@ func (l *lowerer) follow(n syntax.Node) (literal bool) {
 		l.add(unescape(n.Text()))
 	case kind == "heredoc" || kind == "nowdoc":
 		return l.follow(n.Field("value"))
-	case kind == "string" || kind == "nowdoc_body" || isJoined(n):
+	case kind == "nowdoc_body" || isJoined(n):
 		literal = true
 		for part := range n.Children {
 			literal = l.follow(part) && literal

@@ -19,18 +19,18 @@ func Language() *lang.Language {
 	return &lang.Language{
 		ID:          "php",
 		Extensions:  map[string]string{".php": "PHP", ".phtml": "PHP"},
-		Traits:      lang.Traits{LooseNames: true, NamedCallables: true, DelimitedPatterns: true},
+		Traits:      lang.Traits{LooseNames: true, NamedCallables: true, DelimitedPatterns: true, Sigil: "$"},
 		Lower:       func(b *ir.Builder, source lang.Source) (ir.Ref, error) { return 0, lower(b, source, php) },
 		NewResolver: newResolver,
 	}
 }
 
 func lower(b *ir.Builder, source lang.Source, php *syntax.Grammar) error {
-	root, err := source.Parse(b, php)
+	root, err := parse(b, source, php)
 	if err != nil {
 		return err
 	}
-	l := lowerer{b: b, text: source.Text, stack: make([]ir.Ref, 0, 64), namespace: &namespace{}}
+	l := lowerer{b: b, path: source.Path, text: source.Text, stack: make([]ir.Ref, 0, 64), namespace: &namespace{}}
 	l.findMarkup(root)
 	l.file(root)
 	return nil
@@ -38,15 +38,17 @@ func lower(b *ir.Builder, source lang.Source, php *syntax.Grammar) error {
 
 // Names that the lowering makes up. No source can spell those in angle brackets, and core.yaml gives them meaning.
 const (
-	this       = "$this"
-	appendCall = "<append>"
-	removeCall = "<remove>"
+	this          = "$this"
+	appendCall    = "<append>"
+	callableCheck = "<callable>"
+	removeCall    = "<remove>"
 	// objectMark annotates a parameter whose type is a class, which no request fills with text.
 	objectMark = "<object>"
 )
 
 type lowerer struct {
 	b    *ir.Builder
+	path string
 	text []byte
 	// stack holds the operands of the lists that are being built.
 	stack []ir.Ref
@@ -54,6 +56,7 @@ type lowerer struct {
 	hoisted []hoisted
 	// markup is the text outside the PHP tags, in order.
 	markup      []ir.Span
+	defines     int
 	usesSession bool
 	*namespace
 	*function

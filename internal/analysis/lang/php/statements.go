@@ -145,24 +145,39 @@ func (l *lowerer) jump(n syntax.Node) ir.Ref {
 	return l.b.Continue(lang.At(n), label)
 }
 
+// A walk is a foreach over a variable, in whose body array[key] is the current element.
+type walk struct {
+	array, key string
+	element    ir.Ref
+	rewrites   bool
+}
+
 func (l *lowerer) foreach(n syntax.Node) ir.Ref {
 	b, at, source := l.b, lang.At(n), n.First()
-	collection, value := b.Temp(at), source.Next()
+	collection, value, outer := b.Temp(at), source.Next(), l.walk
 	start := b.Assign(at, collection, l.expression(source))
-	mark := len(l.stack)
+	mark, own := len(l.stack), &walk{}
+	var key syntax.Node
 	if value.Kind() == "pair" {
-		key := value.First()
+		key, value = value.First(), value.First().Next()
 		l.push(l.assign(lang.At(key), key, b.Element(lang.At(key), collection, ir.Keys)))
-		value = key.Next()
 	}
-	l.push(l.assign(lang.At(value), value, b.Element(lang.At(value), collection, ir.Values)))
+	element := b.Element(lang.At(value), collection, ir.Values)
+	if key.Exists() && source.Kind() == "variable_name" {
+		*own = walk{array: source.Text(), key: key.Text(), element: b.Temp(at)}
+		element, l.walk = b.Assign(at, own.element, element), own
+	}
+	l.push(l.assign(lang.At(value), value, element))
 	l.push(l.statement(n.Field("body")))
-	if value.Kind() != "by_ref" || source.Kind() != "variable_name" {
+	if l.walk = outer; !own.rewrites && (value.Kind() != "by_ref" || source.Kind() != "variable_name") {
 		return b.Seq(at, start, b.Loop(at, 0, l.sequence(at, mark), 0, false))
 	}
-	// A loop over references rewrites each element, so the array ends up holding what the body left in them.
+	// The loop rewrites each element, so the array ends up holding what the body left in them.
+	if !own.rewrites {
+		own.element = l.expression(value)
+	}
 	rewritten := b.Temp(at)
-	loop := b.Loop(at, 0, l.sequence(at, mark), l.builtIn(at, appendCall, rewritten, l.expression(value)), false)
+	loop := b.Loop(at, 0, l.sequence(at, mark), b.Assign(lang.At(value), b.Index(at, rewritten, l.expression(key)), own.element), false)
 	return b.Seq(at, start, b.Assign(at, rewritten, b.Object(at, 0)), loop, l.assign(lang.At(source), source, rewritten))
 }
 
@@ -183,7 +198,7 @@ func (l *lowerer) try(n syntax.Node) ir.Ref {
 	mark, body := len(l.stack), l.statement(n.Field("body"))
 	for clause := range n.Children {
 		if clause.Kind() == "catch_clause" {
-			l.push(l.b.Catch(lang.At(clause), l.expression(clause.Field("name")), l.statement(clause.Field("body"))))
+			l.push(l.b.Catch(lang.At(clause), l.place(clause.Field("name")), l.statement(clause.Field("body"))))
 		}
 	}
 	finally := l.statement(n.Child("finally_clause").Field("body"))

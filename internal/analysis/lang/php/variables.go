@@ -27,24 +27,39 @@ func (l *lowerer) variable(at ir.Span, name string) ir.Ref {
 	switch {
 	case name == session:
 		l.usesSession = true
-	case isRequest(name) || name == "$GLOBALS" || name == this && !l.script || slices.Contains(l.outside, name):
-	default:
-		l.declare(name)
+	case isRequest(name):
+		if variable := l.overwrittenPart(name, ""); variable != 0 {
+			return variable
+		}
+	case name == "$GLOBALS" || name == this && !l.script || slices.Contains(l.outside, name):
+	case l.declare(at, name) && l.extracted != 0 && at != l.target:
+		return l.b.Assign(at, l.b.Name(at, name), l.b.Index(at, l.extracted, l.b.String(at, strings.TrimPrefix(name, "$"))))
 	}
 	return l.b.Name(at, name)
 }
 
-func (l *lowerer) declare(name string) {
+// declare reports whether this is certainly the variable's first use.
+func (l *lowerer) declare(at ir.Span, name string) bool {
 	switch {
 	case l.script && !l.scriptVariables[name]:
 		l.scriptVariables[name] = true
-		l.b.Param(ir.Def{Name: name})
+		l.b.Param(ir.Def{Name: name, Span: at})
+		return true
 	case l.script || l.arrow || slices.Contains(l.variables, name):
-	default:
-		if l.b.Declare(name, ir.WholeFunction); len(l.variables) < maxVariables {
-			l.variables = append(l.variables, name)
-		}
+		return false
 	}
+	if l.b.Declare(name, ir.WholeFunction); len(l.variables) >= maxVariables {
+		return false
+	}
+	l.variables = append(l.variables, name)
+	return true
+}
+
+// extract makes the variables that are read before they are set come from an array.
+func (l *lowerer) extract(at ir.Span, array syntax.Node) ir.Ref {
+	value := l.expression(array)
+	l.extracted = l.b.Temp(at)
+	return l.b.Assign(at, l.extracted, value)
 }
 
 func (l *lowerer) globalDeclaration(n syntax.Node) {
@@ -60,7 +75,7 @@ func (l *lowerer) staticVariables(n syntax.Node) ir.Ref {
 	mark := len(l.stack)
 	for static := range n.Children {
 		at := lang.At(static)
-		l.push(l.b.Assign(at, l.expression(static.Field("name")), l.b.If(at, 0, l.expression(static.Field("value")), l.b.Number(at))))
+		l.push(l.b.Assign(at, l.place(static.Field("name")), l.b.If(at, 0, l.expression(static.Field("value")), l.b.Number(at))))
 	}
 	return l.sequence(lang.At(n), mark)
 }
@@ -70,13 +85,15 @@ func (l *lowerer) subscript(n syntax.Node) ir.Ref {
 	key := array.Next()
 	name, isLiteral := plainString(key)
 	switch {
+	case l.walk != nil && l.walk.key == key.Text() && l.walk.array == array.Text():
+		return l.walk.element
 	case isLiteral && array.Text() == "$GLOBALS" && l.script:
 		return l.variable(at, "$"+name)
 	case isLiteral && array.Text() == "$GLOBALS" && !slices.Contains(l.variables, "$"+name):
 		return l.b.Name(at, "$"+name)
 	case isLiteral && isRequest(array.Text()):
-		if i := slices.IndexFunc(l.overwritten, func(o overwritten) bool { return o.array == array.Text() && o.key == name }); i >= 0 {
-			return l.overwritten[i].variable
+		if variable := l.overwrittenPart(array.Text(), name); variable != 0 {
+			return variable
 		}
 		if array.Text() == "$_SERVER" && (name == "PHP_SELF" || name == "REQUEST_URI" || name == "PATH_INFO") {
 			// These start with a slash, so they cannot be a "javascript:" link.
@@ -93,10 +110,17 @@ type overwritten struct {
 	variable   ir.Ref
 }
 
-func (l *lowerer) noteOverwritten(target syntax.Node) {
-	array := target.First()
-	if key, isLiteral := plainString(array.Next()); isLiteral && isRequest(array.Text()) && len(l.overwritten) < maxVariables {
-		l.overwritten = append(l.overwritten, overwritten{array.Text(), key, lang.At(target), l.b.Temp(lang.At(target))})
+func (l *lowerer) overwrittenPart(array, key string) ir.Ref {
+	if i := slices.IndexFunc(l.overwritten, func(o overwritten) bool { return o.array == array && o.key == key }); i >= 0 {
+		return l.overwritten[i].variable
+	}
+	return 0
+}
+
+// noteOverwritten records a write to one key of a request's array or, with none, to all of it.
+func (l *lowerer) noteOverwritten(array syntax.Node, key string) {
+	if name, at := array.Text(), lang.At(array); isRequest(name) && l.overwrittenPart(name, key) == 0 && len(l.overwritten) < maxVariables {
+		l.overwritten = append(l.overwritten, overwritten{name, key, at, l.b.Temp(at)})
 	}
 }
 
@@ -104,7 +128,11 @@ func (l *lowerer) noteOverwritten(target syntax.Node) {
 func (l *lowerer) startOverwritten(at ir.Span, body ir.Ref) ir.Ref {
 	mark := len(l.stack)
 	for _, o := range l.overwritten {
-		l.push(l.b.Assign(o.at, o.variable, l.b.Index(o.at, l.b.Name(o.at, o.array), l.b.String(o.at, o.key))))
+		value := l.b.Name(o.at, o.array)
+		if o.key != "" {
+			value = l.b.Index(o.at, value, l.b.String(o.at, o.key))
+		}
+		l.push(l.b.Assign(o.at, o.variable, value))
 	}
 	l.push(body)
 	return l.sequence(at, mark)
@@ -118,12 +146,31 @@ func (l *lowerer) assign(at ir.Span, target syntax.Node, value ir.Ref) ir.Ref {
 	case "list_literal", "array_creation_expression":
 		return l.unpack(at, target, value)
 	case "subscript_expression":
-		if !target.First().Next().Exists() {
-			return l.builtIn(at, appendCall, l.expression(target.First()), value)
+		array, key := target.First(), target.First().Next()
+		if !key.Exists() {
+			return l.builtIn(at, appendCall, l.place(array), value)
 		}
-		l.noteOverwritten(target)
+		if name, isLiteral := plainString(key); isLiteral {
+			l.noteOverwritten(array, name)
+		} else if l.walk != nil && l.walk.key == key.Text() && l.walk.array == array.Text() {
+			l.walk.rewrites = true
+		}
+	case "variable_name":
+		if target.Text() != "$_SERVER" && target.Text() != "$_FILES" { // only some of their keys are input
+			l.noteOverwritten(target, "")
+		}
 	}
-	return l.b.Assign(at, l.expression(target), value)
+	return l.b.Assign(at, l.place(target), value)
+}
+
+// place lowers what is about to be written.
+func (l *lowerer) place(n syntax.Node) ir.Ref {
+	root := n
+	for root.Kind() == "subscript_expression" {
+		root = root.First()
+	}
+	l.target = lang.At(root)
+	return l.expression(n)
 }
 
 func (l *lowerer) unpack(at ir.Span, pattern syntax.Node, value ir.Ref) ir.Ref {
@@ -151,15 +198,18 @@ func (l *lowerer) unpack(at ir.Span, pattern syntax.Node, value ir.Ref) ir.Ref {
 
 func (l *lowerer) augmentedAssignment(n syntax.Node) ir.Ref {
 	at, left, right := lang.At(n), n.Field("left"), n.Field("right")
-	switch operator := n.Field("operator").Kind(); operator {
-	case ".=":
-		mark := len(l.stack)
-		l.pushParts(left)
-		l.pushParts(right)
-		return l.assign(at, left, l.b.Concat(at, l.take(mark)...))
-	default:
-		return l.assign(at, left, l.operation(at, strings.TrimSuffix(operator, "="), left, right))
+	operator := strings.TrimSuffix(n.Field("operator").Kind(), "=")
+	if strings.Contains(left.Text(), "=") {
+		// The target is otherwise lowered twice, which would double the work at each assignment nested in it.
+		return l.b.Assign(at, l.place(left), l.expression(right))
 	}
+	if operator != "." {
+		return l.assign(at, left, l.operation(at, operator, left, right))
+	}
+	mark := len(l.stack)
+	l.pushParts(left)
+	l.pushParts(right)
+	return l.assign(at, left, l.b.Concat(at, l.take(mark)...))
 }
 
 func (l *lowerer) unset(n syntax.Node) ir.Ref {
@@ -178,6 +228,7 @@ func (l *lowerer) unset(n syntax.Node) ir.Ref {
 func (l *lowerer) include(n syntax.Node) ir.Ref {
 	at, mark, file := lang.At(n), len(l.stack), n.First()
 	l.stack = append(l.stack, l.expression(file))
+	l.push(l.extracted)
 	for _, name := range l.variables {
 		l.push(l.b.Keyword(at, name, l.b.Name(at, name)))
 	}

@@ -19,6 +19,8 @@ sinks:
   - {call: move_uploaded_file, at: arg1, rule: path-traversal}
 flows:
   - {call: realpath, from: arg0, as: normalized}
+  - {call: pathinfo, from: arg0, unless: &part {at: arg1, isa: "PATHINFO_{BASENAME,FILENAME,EXTENSION}"}}
 sanitizers:
-  - {call: basename, from: arg0, as: text, clears: [path-traversal, zip-slip, ssrf]}
-  - {call: pathinfo, from: arg0, clears: [path-traversal, zip-slip, ssrf]}
+  - {call: basename, from: arg0, as: text, clears: &paths [path-traversal, zip-slip, ssrf]}
+  - {call: pathinfo, from: arg0, when: *part, clears: *paths}
+  - {call: "pathinfo.{basename,filename,extension}", from: receiver, clears: *paths}

@@ -12,6 +12,7 @@ types:
   'Illuminate\Support\Facades\Response': [Response, response, 'Illuminate\Contracts\Routing\ResponseFactory']
   'Illuminate\Support\Facades\Route': [Route, 'Illuminate\Routing\Router', 'Illuminate\Support\Facades\Route.{prefix,middleware,name,as,namespace,domain,controller}']
   'Illuminate\Routing\Route': ['Illuminate\Support\Facades\Route.{get,post,put,patch,delete,options,any,match,resource,apiResource}', 'Illuminate\Routing\Route.{middleware,name,names,where*,only,except,can}']
+  'Illuminate\Routing\ControllerMiddlewareOptions': ['Illuminate\Routing\Controller.middleware']
   'Illuminate\Support\Str': [Str]
   'Illuminate\Support\Arr': [Arr]
 sources:
@@ -22,11 +23,13 @@ sources:
   - {at: 'Illuminate\Http\Request.{validate,validated,safe}', weak: true}
   - {at: 'Illuminate\Http\Request.{route,segment}', weak: true, clears: path-traversal}
 neutral:
-  - "{route,action,asset,config,env,trans,trans_choice,session,auth,cache,logger,info,now,event,dispatch,bcrypt,encrypt,back,old,validator,blank,filled}"
-  - '{Illuminate\Support\Facades\,}{Auth,Cache,Config,Hash,Log,Session,Gate,Validator,Lang,Event,Mail}.*'
+  - "{route,action,asset,config,env,trans,trans_choice,session,auth,cache,logger,info,now,event,dispatch,bcrypt,encrypt,decrypt,back,old,validator,blank,filled}"
+  - '{Illuminate\Support\Facades\,}{Auth,Crypt,Cache,Config,Hash,Log,Session,Gate,Validator,Lang,Event,Mail}.*'
   - 'Illuminate\Support\Facades\{DB.table,Storage.*,Redirect.{route,action,back,with*},Response.json}'
   - 'Illuminate\Http\{Request.{has*,filled,boolean,integer,float,date,enum,user,session,ip,is*,routeIs},UploadedFile.{store*,hashName}}'
-  - "*.{with,withErrors,withInput,orderBy,orderByDesc,latest,oldest,limit,take,skip,offset,groupBy,having,join,leftJoin,fill,sync,attach,detach,route,appends}"
+  - "*.{with,withErrors,withInput,orderBy,orderByDesc,latest,oldest,limit,take,skip,offset,groupBy,having,join,leftJoin,fill,sync,attach,detach,route,url,appends}"
+reads: "*.{all,get,first,firstOrFail,find,findOrFail,paginate}"
+writes: "*.{create,forceCreate,firstOrCreate,updateOrCreate,update,save,insert}"
 sinks:
   - {call: 'Illuminate\Support\Facades\DB.{raw,select,selectOne,scalar,cursor,insert,update,delete,statement,affectingStatement,unprepared}', at: arg0, rule: sql-injection}
   - {call: ["*.{select,where,orWhere,having,orHaving,orderBy,groupBy,from}Raw", 'Illuminate\Database\Query\Expression'], at: arg0, rule: sql-injection}
@@ -49,7 +52,9 @@ flows:
   - {call: ["{app,resolve}", '{Illuminate\Support\Facades\,}App.make', "{optional,tap,value}"], from: arg0, as: same}
   - {call: ["{collect,str,url,data_get}", 'Illuminate\Support\{Str.{of,lower,upper,title,limit,words,after*,before*,between,substr,finish,start,trim,squish,ascii},Arr.{get,only,except,first,last,wrap,flatten,pluck}}'], from: arg0}
 sanitizers:
-  - {call: e, from: arg0, escapes: html, as: text}
+  # The server chooses these facts about an upload.
+  - {call: "*.{getRealPath,getPathname,getMimeType,getSize,guessExtension,extension,hashName,store,storeAs}", from: receiver, clears: all}
+  - {call: e, from: arg0, escapes: entities, as: text}
   - {call: [str_slug, 'Illuminate\Support\Str.slug'], clears: all}
 guards:
   - {call: 'Illuminate\Support\Str.{isUuid,isUlid}', at: arg0, clears: all}
@@ -62,16 +67,19 @@ builtins:
   - {call: 'Illuminate\Support\Str.contains', does: contains}
 entries:
   - call: 'Illuminate\Support\Facades\Route.{get,post,put,patch,delete,options,any}'
-    handlers: [arg1, arg1.uses]
+    handlers: [arg1.uses, arg1]
     path: arg0
     guards: arg1.middleware
     methods: __invoke
     rest: text
     segments: &segment '\{(\w+)\??\}'
     returns: &returns {at: return, rule: xss, when: {at: return, matches: '[^\x00]'}}
-  - {call: 'Illuminate\Support\Facades\Route.match', handlers: [arg2, arg2.uses], path: arg1, method: arg0, methods: __invoke, rest: text, segments: *segment, returns: *returns}
+  - {call: 'Illuminate\Support\Facades\Route.match', handlers: [arg2.uses, arg2], path: arg1, method: arg0, methods: __invoke, rest: text, segments: *segment, returns: *returns}
   - {call: 'Illuminate\Support\Facades\Route.{resource,apiResource}', handlers: arg1, path: arg0, methods: [index, create, store, show, edit, update, destroy], rest: text}
   - {call: 'Illuminate\Routing\Route.{middleware,can}', role: guard, guards: args}
+  - {call: 'Illuminate\Routing\Controller.middleware', role: guard, guards: arg0, only: arg1.only, except: arg1.except}
+  - {call: 'Illuminate\Routing\ControllerMiddlewareOptions.only', role: guard, only: args}
+  - {call: 'Illuminate\Routing\ControllerMiddlewareOptions.except', role: guard, except: args}
   - {call: 'Illuminate\Support\Facades\Route.prefix', role: group, path: arg0}
   - {call: 'Illuminate\Support\Facades\Route.middleware', role: group, guards: args}
   - {call: 'Illuminate\Support\Facades\Route.{name,as,namespace,domain,controller}', role: group}

@@ -11,7 +11,7 @@ sinks:
   - {call: "{pg_{query,send_query,prepare},mssql_query,sqlite_{query,exec}}", at: last, rule: sql-injection}
   - {call: pg_query_params, at: arg1, rule: sql-injection, when: {at: arg2}}
   - {call: pg_query_params, at: arg0, rule: sql-injection, unless: {at: arg2}}
-  - call: "*.{query,exec,execute,Execute,prepare,multi_query,querySingle,rawQuery,sql_query*,fetch{,All,One,Row,Col,Assoc},get{All,One,Row,Col},createCommand,setQuery}"
+  - call: "*.{query,exec,execute,executeS,prepare,multi_query,querySingle,rawQuery,sql_query*,fetch{,All,One,Row,Col,Assoc},get{All,Value,One,Row,Col,_row},createCommand,setQuery}"
     at: arg0
     rule: sql-injection
     when: {at: arg0, matches: '(?is)^[\s(]*(select\s.*(\bfrom\b|\x00)|(insert|replace)\s+(ignore\s+)?into\s|update\s.*\bset\s|delete\s+from\s|(drop|alter|create|truncate)\s+(table|database)\s|call\s)'}

@@ -30,7 +30,7 @@ flows:
   - {call: "{add,remove}_query_arg", from: last, when: {at: arg1}, clears: [open-redirect, ssrf], unless: {at: arg2}}
   - {call: add_query_arg, from: arg2}
 sanitizers:
-  - {call: "esc_{html,attr,textarea,html__,attr__,html_x,attr_x,xml}", from: arg0, escapes: html, as: text}
+  - {call: "esc_{html,attr,textarea,html__,attr__,html_x,attr_x,xml}", from: arg0, escapes: entities, as: text}
   - {call: "{esc_url,esc_js,wp_kses,wp_kses_{post,data,post_deep},wp_filter_{nohtml_,post_,}kses,tag_escape}", from: arg0, clears: xss}
   - {call: "{esc_url_raw,sanitize_url,sanitize_email}", from: arg0, clears: xss}
   - {call: "{sanitize_{text_field,textarea_field,user},wp_strip_all_tags,wp_trim_words,wc_clean}", from: arg0, escapes: tags, as: text}

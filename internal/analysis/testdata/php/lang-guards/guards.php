@@ -43,3 +43,22 @@ system($kept);
 $parts = [];
 $parts[] = $_GET['q'];
 system(implode(' ', $parts)); // want command-injection
+$url = parse_url($_GET['r']);
+if ($url['host'] === 'example.com') header('Location: ' . $_GET['r']);
+if (strcmp($_GET['s'], 'stop') == 0) system("job {$_GET['s']}");
+if (!strstr($_GET['t'], '..')) readfile("/srv/{$_GET['t']}");
+$file = pathinfo($_GET['u']);
+readfile("/srv/{$file['basename']}");
+readfile("/srv/{$file['dirname']}/index"); // want path-traversal
+mysql_query('SELECT * FROM items WHERE name = "' . addslashes($_GET['v']) . '"');
+mysql_query("SELECT * FROM items WHERE name = '" . htmlspecialchars($_GET['v'], ENT_QUOTES | ENT_HTML5) . "'");
+
+function escapeAll()
+{
+    echo $_POST['name']; // want xss
+    foreach ($_POST as $key => $value) {
+        $_POST[$key] = htmlspecialchars($value);
+    }
+    echo $_POST['name'];
+    system('job ' . $_POST['name']); // want command-injection
+}

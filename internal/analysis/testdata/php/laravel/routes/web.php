@@ -8,6 +8,7 @@ Route::get('/hello/{name}', function ($name) { // route GET /hello/{name}
 Route::prefix('admin')->middleware('auth')->group(function () {
     Route::get('/posts/{post}/{sort}', [PostController::class, 'index'])->name('posts')->middleware('verified');
 });
+Route::resource('tags', App\TagController::class);
 Route::group(['prefix' => 'api'], function () {
     Route::post('/export', 'PostController@export');
 });

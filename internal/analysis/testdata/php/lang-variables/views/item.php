@@ -1,0 +1,2 @@
+<h1><?= $title /* want xss */ ?></h1>
+<p><?= $price ?></p>

@@ -1,0 +1,1 @@
+<p><?= $note /* want xss */ ?></p>
