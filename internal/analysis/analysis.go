@@ -31,6 +31,8 @@ type Options struct {
 	DistrustSpecs bool
 	// Index asks for Result.Index, which takes a little longer.
 	Index bool
+	// Proofs adds Index.Sinks, which takes several times as long.
+	Proofs bool
 	// CacheDir is a folder for this repository's lowered files. Empty turns the cache off.
 	CacheDir string
 
@@ -243,7 +245,7 @@ func (a *Analyzer) Solve(ctx context.Context, read func(path string) ([]byte, er
 
 func (a *Analyzer) solve(ctx context.Context, end *frontEnd, p *part, settings func() map[string]string, views *template.Views) (*taint.Output, error) {
 	slices.SortFunc(p.files, func(x, y *ir.File) int { return strings.Compare(x.Path, y.Path) })
-	in := taint.Input{Project: link.New(end.Language, p.files, a.manifestsOf(end)), Traits: end.Traits, Settings: settings, Views: views, Index: a.options.Index, OutlinesOnly: a.options.outlinesOnly}
+	in := taint.Input{Project: link.New(end.Language, p.files, a.manifestsOf(end)), Traits: end.Traits, Settings: settings, Views: views, Index: a.options.Index || a.options.Proofs, Proofs: a.options.Proofs, OutlinesOnly: a.options.outlinesOnly}
 	var err error
 	if in.Library, err = p.library(); err != nil {
 		return nil, err

@@ -193,7 +193,7 @@ func FuzzSolver(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, extension, text string) {
-		a, _ := New(Options{Index: len(text)%2 == 0})
+		a, _ := New(Options{Proofs: len(text)%2 == 0})
 		defer a.Close()
 		if added := a.Add(t.Context(), "a"+extension, []byte(text)); added.Err != nil && strings.Contains(added.Err.Error(), "internal error") {
 			t.Fatal(added.Err)

@@ -1,6 +1,9 @@
 package analysis
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/sluice/sluice/internal/analysis/taint"
 	"github.com/sluice/sluice/internal/finding"
 )
@@ -14,7 +17,14 @@ type Index struct {
 	// Sinks holds each call that would be a bug if input reached it.
 	Sinks []Sink
 	// Unresolved counts the calls that led neither to the project nor to a spec, and Unlowered the syntax that the analyzer skipped, by name.
-	Unresolved, Unlowered map[string]int
+	Unresolved, Unlowered []Tally
+}
+
+// A Tally counts one name in one language, and gives its first place.
+type Tally struct {
+	Name     string
+	Count    int
+	Location finding.Location
 }
 
 // A Definition is a function or a class.
@@ -35,8 +45,9 @@ type Call struct {
 
 // A Lead is an unknown call that input reaches.
 type Lead struct {
-	Name     string
-	Location finding.Location
+	// Name is the function's own. Call has the receiver's library path before it, where that is known.
+	Name, Call string
+	Location   finding.Location
 }
 
 // A Sink is a place where one rule could be broken.
@@ -66,7 +77,7 @@ const (
 
 func (s *sources) addToIndex(index *Index, from *taint.Index) {
 	first := len(index.Definitions)
-	index.Unresolved, index.Unlowered = addCounts(index.Unresolved, from.Unresolved), addCounts(index.Unlowered, from.Unlowered)
+	index.Unresolved, index.Unlowered = s.addTallies(index.Unresolved, from.Unresolved), s.addTallies(index.Unlowered, from.Unlowered)
 	for _, d := range from.Definitions {
 		definition := Definition{Name: d.Name, IsClass: d.IsClass, Location: s.locate(d.Place)}
 		for _, c := range d.Calls {
@@ -75,7 +86,7 @@ func (s *sources) addToIndex(index *Index, from *taint.Index) {
 		index.Definitions = append(index.Definitions, definition)
 	}
 	for _, lead := range from.Leads {
-		index.Leads = append(index.Leads, Lead{lead.Name, s.locate(lead.Place)})
+		index.Leads = append(index.Leads, Lead{lead.Name, lead.Call, s.locate(lead.Place)})
 	}
 	for _, sink := range from.Sinks {
 		entry := Sink{Rule: sink.Rule, Location: s.locate(sink.Place), Likely: sink.Likely, Proof: sink.Proof}
@@ -86,9 +97,9 @@ func (s *sources) addToIndex(index *Index, from *taint.Index) {
 	}
 }
 
-func addCounts(total, more map[string]int) map[string]int {
-	for name, count := range total {
-		more[name] += count
+func (s *sources) addTallies(all []Tally, more map[string]taint.Tally) []Tally {
+	for _, name := range slices.Sorted(maps.Keys(more)) {
+		all = append(all, Tally{name, more[name].Count, s.locate(more[name].Place)})
 	}
-	return more
+	return all
 }

@@ -52,7 +52,7 @@ def caller():
 def run(x, flag):
     ` + body + "\n"
 		got := Proof(-1)
-		for _, sink := range analyze(t, Options{Index: true}, map[string]string{"a.py": source}).Index.Sinks {
+		for _, sink := range analyze(t, Options{Proofs: true}, map[string]string{"a.py": source}).Index.Sinks {
 			if sink.Rule == "command-injection" {
 				got = sink.Proof
 			}
@@ -87,7 +87,7 @@ func TestNoFindingIsProvenSafe(t *testing.T) {
 	for _, dir := range fixtureFolders(t) {
 		files := readProject(t, dir)
 		findings := analyze(t, Options{}, files).Findings
-		for _, sink := range analyze(t, Options{Index: true}, files).Index.Sinks {
+		for _, sink := range analyze(t, Options{Proofs: true}, files).Index.Sinks {
 			for _, f := range findings {
 				if sink.Proof != Unproven && f.Rule == sink.Rule && f.Location == sink.Location {
 					t.Errorf("%s/%s:%d: %s is both found and proven safe", dir, f.Location.Path, f.Location.StartLine, f.Rule)

@@ -71,6 +71,13 @@ func byFolder(folder, extension string) run.SkipReason {
 		if slices.Contains([]string{".json", ".yaml", ".yml", ".properties", ".xml", ".toml", ".ini"}, extension) {
 			return run.SkipTranslated
 		}
+	case "obj":
+		if extension == ".cs" {
+			return run.SkipGenerated
+		}
+	}
+	if hasSuffix(folder, ".test", ".tests", ".unittests", ".integrationtests") { // .NET's test projects
+		return run.SkipTest
 	}
 	return ""
 }
@@ -86,7 +93,7 @@ func byName(name, extension string) run.SkipReason {
 		return run.SkipFixture
 	case (isScript(extension) || extension == ".css") && hasSuffix(stem, ".min", "-min", ".bundle"):
 		return run.SkipMinified
-	case hasSuffix(name, ".pb.go", ".pb.gw.go", "_pb2.py", "_pb2_grpc.py", "_pb.js", ".js.map", ".css.map", ".lock"),
+	case hasSuffix(name, ".pb.go", ".pb.gw.go", "_pb2.py", "_pb2_grpc.py", "_pb.js", ".g.cs", ".js.map", ".css.map", ".lock"),
 		name == "package-lock.json", name == "pnpm-lock.yaml", name == "go.sum":
 		return run.SkipGenerated
 	case hasSuffix(name, ".po", ".pot", ".xlf", ".xliff", ".arb"):

@@ -18,7 +18,7 @@ func TestConventions(t *testing.T) {
 			src/main/java/com/shop/test/A.java api/src/main/java/vendor/A.java src/main/java/LoadTest.java Latest.java
 			cmd/dist/main.go i18n/load.js admin.js .env test.js`,
 		run.SkipTest: `test/a.js a/Tests/b.py __tests__/a.ts src/test/java/A.java test_a.py a/tests.py a_test.go a.spec.ts
-			lib/ATest.java src/integrationTest/java/A.java test/app/src/main/java/A.java`,
+			lib/ATest.java Shop.Tests/A.cs src/integrationTest/java/A.java test/app/src/main/java/A.java`,
 		run.SkipFixture:    "testdata/a.go a/fixtures/b.json",
 		run.SkipVendored:   "vendor/a.go node_modules/a/test/b.js test/node_modules/a.js src/main/webapp/vendor/a.js",
 		run.SkipGenerated:  "a.pb.go a_pb2.py dist/a.js yarn.lock",

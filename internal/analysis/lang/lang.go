@@ -71,6 +71,8 @@ type Traits struct {
 	NamedCallables bool
 	// DelimitedPatterns: a regular expression is written between delimiters, with its flags after them.
 	DelimitedPatterns bool
+	// Sigil starts the names of variables and fields, and is no part of the key or column that stands for one.
+	Sigil string
 	// Prelude lists the modules whose members every file sees, such as java.lang.
 	Prelude []string
 }

@@ -150,7 +150,7 @@ func (Holds) choices() []string { return []string{"text", "data", "entry-name", 
 func (Form) choices() []string {
 	return []string{"argv", "query", "deep", "segment", "statement", "keyed-write", "backtracking"}
 }
-func (Escape) choices() []string { return []string{"html", "tags", "quotes", "url", "all"} }
+func (Escape) choices() []string { return []string{"html", "entities", "tags", "quotes", "url", "all"} }
 func (Change) choices() []string {
 	return []string{"derived", "text", "same", "decoded", "parsed", "normalized", "host", "ancestor"}
 }
@@ -169,6 +169,6 @@ var Operations = []string{
 	"each", "map", "filter", "find", "some", "every", "reduce", "then", "promise", "call", "apply", "bind", "partial",
 	"equals", "contains", "index-of", "index-of-any", "last-index-of", "starts-with", "ends-with", "inside", "absolute", "require-inside", "relative", "type-test", "instance", "assert",
 	"regex", "matcher", "regex-search", "regex-match", "regex-full", "replace", "replace-first", "replace-regex",
-	"template", "render", "render-keywords", "render-action", "escaping-off",
+	"template", "render", "render-keywords", "render-pair", "render-action", "escaping-off",
 	"exit", "error", "setting", "import", "include",
 }

@@ -101,7 +101,7 @@ func (s *solver) checkOperation(op spec.Operation, with operands, c *call) *valu
 	case "setting":
 		return s.setting(with, c)
 	case "include":
-		return s.include(first, c)
+		return s.include(first, second, c)
 	case "import":
 		if first.kind == stringKind {
 			return s.importModule(c.module, first.text)

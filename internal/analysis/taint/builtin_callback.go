@@ -56,7 +56,7 @@ func (s *solver) callbackOperation(op spec.Operation, with operands, c *call) *v
 func (s *solver) walk(op spec.Operation, collection, function *value, c *call) *value {
 	element := s.element(collection, ir.Values)
 	args := []*value{element}
-	if s.traits.FunctionalInterfaces && len(function.objects) > 0 && function.objects[0].function != nil && len(function.objects[0].function.params) == 2 {
+	if op == "each" && s.traits.FunctionalInterfaces && len(function.objects) > 0 && function.objects[0].function != nil && len(function.objects[0].function.params) == 2 {
 		args = []*value{s.element(collection, ir.Keys), element}
 	}
 	if s.traits.Blocks && len(function.objects) > 0 && function.objects[0].function != nil && len(function.objects[0].function.params) >= 2 {

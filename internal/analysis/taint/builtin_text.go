@@ -49,7 +49,7 @@ func (s *solver) textOperation(op spec.Operation, with operands, c *call) *value
 	case "build-format":
 		return s.build(with, c, s.format(with.at(1), s.formatArguments(with[min(2, len(with)):], c), c.rest))
 	case "path-join", "path-append", "path-concat":
-		if s.indexer != nil {
+		if s.prover != nil {
 			s.noteSink(c, rule.PathTraversal, with, anyPath) // other scanners report a path where it is made
 		}
 		return s.joinPath(with.from(0), op)

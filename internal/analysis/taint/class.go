@@ -35,6 +35,9 @@ type class struct {
 	underlying *value
 	lineage    []*class
 
+	// guards are the middleware that its own code names for its handlers.
+	guards []filterRule
+
 	members map[*name]*member
 	// learned holds the types that code was seen to store in fields.
 	learned map[*name]*value
@@ -132,7 +135,9 @@ func (s *solver) linkBases(c, part *class) {
 			s.isolated(&in, func() { base = s.asType(s.eval(ref)) })
 		}
 		if parent := base.class; parent != nil && parent != c {
-			s.link(parent)
+			if s.link(parent); len(parent.lineage) > maxAncestors {
+				continue
+			}
 			c.bases, parent.subclasses = append(c.bases, parent), append(parent.subclasses, c)
 			c.lineage, c.libs = appendNew(c.lineage, parent.lineage...), appendNew(c.libs, parent.libs...)
 			base = orUnknown(parent.underlying)

@@ -165,7 +165,7 @@ func (s *solver) copyFields(target, source *value) {
 	if len(source.labels) > 0 {
 		s.fill(target, source.labels, 1)
 	}
-	if len(source.labels)+len(source.objects) == 0 && source.kind != nullKind || s.indexer != nil && !s.accounted(source, maxDepth) {
+	if len(source.labels)+len(source.objects) == 0 && source.kind != nullKind || s.prover != nil && !s.accounted(source, maxDepth) {
 		s.forget(target)
 	}
 }
@@ -265,9 +265,9 @@ func (s *solver) element(v *value, part ir.Part) *value {
 		return s.cast(v.objects[0].value(), s.elementType(v))
 	}
 	var found *value
-	if s.indexer != nil && !s.accounted(v, 2) {
+	if s.prover != nil && !s.accounted(v, 2) {
 		found = unknown
-	} else if s.indexer != nil && len(v.objects)+len(v.tuple) == 0 && len(v.labels) == 0 {
+	} else if s.prover != nil && len(v.objects)+len(v.tuple) == 0 && len(v.labels) == 0 {
 		return s.accountFor(unknown)
 	}
 	for _, element := range v.tuple {

@@ -34,7 +34,7 @@ func placeAfter(l *label, before, shape string, afterInput bool) {
 		l.marks |= unknownPrefix
 	}
 	if shape == hole {
-		if inQuotes(before) {
+		if inQuotes(before) || l.escaped&sqlQuoted != 0 && strings.HasSuffix(before, `"`) {
 			gone |= sqlBare | xpathBare
 		}
 		if l.threats&htmlNeeds(before) != 0 {

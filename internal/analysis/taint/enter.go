@@ -25,6 +25,11 @@ func (s *solver) enter(fn *function, inputs []*value, c *call) *value {
 	if sum == nil {
 		return s.skip(fn, inputs, c)
 	}
+	if s.picksInput(fn, sum, inputs) {
+		if result := s.enterExact(fn, inputs, c, &fn.pickingRuns); result != nil {
+			return result
+		}
+	}
 	in := s.instantiation(sum, inputs)
 	arrivals := in.arrivals()
 	if fn.refinements < maxRefinements && slices.ContainsFunc(arrivals, reach.isNews) {
@@ -36,6 +41,14 @@ func (s *solver) enter(fn *function, inputs []*value, c *call) *value {
 		s.arrive(r)
 	}
 	return in.apply(fn, c)
+}
+
+// picksInput reports whether a function returns input that it finds by itself, and is told by constants which
+// input or how to check it, as in param("id", "int"). Its outline would mix all of its uses.
+func (s *solver) picksInput(fn *function, outline *summary, inputs []*value) bool {
+	return outline.result != nil && fn.pickingRuns*(fn.Size+runCost) < pickingBudget &&
+		slices.ContainsFunc(outline.result.labels, func(l label) bool { return l.marks&(standIn|sharedState) == 0 }) &&
+		slices.ContainsFunc(inputs[firstParameter:], func(v *value) bool { return v != nil && v.constant() })
 }
 
 // runsInPlace reports whether a call is best run with no summary: a tiny function, or a callback that captured input.
@@ -128,7 +141,7 @@ func (s *solver) enterExact(fn *function, inputs []*value, c *call, runs *int32)
 func (s *solver) skip(fn *function, inputs []*value, c *call) *value {
 	var labels []label
 	for _, v := range inputs {
-		if v != nil && s.indexer != nil {
+		if v != nil && s.prover != nil {
 			s.forget(v)
 		}
 	}

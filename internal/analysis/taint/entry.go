@@ -254,9 +254,7 @@ func (s *solver) callEntries(entries []*spec.Entry, typed *spec.Node, c *call) *
 		case "group":
 			result = s.group(entry, c, args, result)
 		case "guard":
-			for _, r := range s.latestRoutes {
-				r.guards = append(r.guards, s.sitesOf(c, s.at(c, entry.Guards))...)
-			}
+			s.addGuards(entry, c)
 		default:
 			before := len(s.routes)
 			added := s.addRoute(entry, c, args)

@@ -77,7 +77,11 @@ func addFacts(list []fact, from int, facts ...fact) []fact {
 }
 
 // prove adds facts to the current path.
-func (s *solver) prove(facts ...fact) { s.facts = addFacts(s.facts, s.floor, facts...) }
+func (s *solver) prove(facts ...fact) {
+	if len(s.facts)-s.floor < maxLiveFacts {
+		s.facts = addFacts(s.facts, s.floor, facts...)
+	}
+}
 
 // settled returns v less the threats that the current path has ruled out.
 func (s *solver) settled(v *value) *value {

@@ -16,6 +16,10 @@ type filterRule struct {
 	limited, conditional, removes bool
 }
 
+func (r *filterRule) covers(handler *function) bool {
+	return (!r.limited || slices.Contains(r.only, handler.name.text)) && !slices.Contains(r.except, handler.name.text)
+}
+
 // filterRulesOf returns the rules that the annotations of c and its bases give, oldest first.
 func (s *solver) filterRulesOf(c *class) []filterRule {
 	rules, known := s.filterRules[c]
@@ -61,7 +65,7 @@ func (s *solver) filtersBefore(fn *function) (filters []*filterRule) {
 	rules := s.filterRulesOf(fn.owner)
 	for i := range rules {
 		rule := &rules[i]
-		applies := (!rule.limited || slices.Contains(rule.only, fn.name.text)) && !slices.Contains(rule.except, fn.name.text)
+		applies := rule.covers(fn)
 		if applies || !rule.removes { // declaring a filter again replaces it
 			filters = slices.DeleteFunc(filters, func(f *filterRule) bool { return f.method == rule.method })
 		}

@@ -55,7 +55,7 @@ func (s *solver) fromSource(v *value, node *spec.Node, owner *value, span ir.Spa
 }
 
 func (s *solver) fillPlace(place argument, labels []label) {
-	if s.indexer != nil {
+	if s.prover != nil {
 		s.forget(place.value)
 		s.replace(place.ref, place.value.unaccounted().softened())
 	}

@@ -28,8 +28,8 @@ type function struct {
 	lib   *spec.Node
 
 	// active counts its activations on the stack, and the others how it has been run.
-	active, exactRuns, refinements, inPlaceRuns, outlines int32
-	postponed, rooted                                     bool
+	active, exactRuns, pickingRuns, refinements, inPlaceRuns, outlines int32
+	postponed, rooted                                                  bool
 	// addsNothing: as middleware, it leaves nothing of interest on the request.
 	addsNothing bool
 	// called: the project calls it. seesSink: it, or something that it calls, holds a sink.

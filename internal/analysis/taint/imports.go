@@ -32,6 +32,9 @@ func (s *solver) outer(m *module, str ir.Str) *outerName {
 }
 
 func (s *solver) resolveOuter(m *module, n *name) outerName {
+	if s.traits.LooseNames && strings.Contains(n.text, `\`) && s.library.Root.Member(n.text) != nil {
+		return outerName{value: s.libValue(s.library.Root.Member(n.text))} // even if the project holds a copy of the library
+	}
 	if owner := s.packageOwner(m.String(m.Package), n, m); owner != nil {
 		return outerName{s.global(owner, n), unknown}
 	}

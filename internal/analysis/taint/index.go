@@ -1,6 +1,7 @@
 package taint
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/sluice/sluice/internal/analysis/ir"
@@ -12,7 +13,17 @@ type Index struct {
 	Leads       []Lead
 	Sinks       []*Sink
 	// Unresolved counts the calls that led neither to the project nor to a spec, and Unlowered the syntax with no lowering, by name.
-	Unresolved, Unlowered map[string]int
+	Unresolved, Unlowered map[string]Tally
+}
+
+// A Tally is a count, with the first place.
+type Tally struct {
+	Place
+	Count int
+}
+
+func tally(all map[string]Tally, name string, at Place) {
+	all[name] = Tally{cmp.Or(all[name].Place, at), all[name].Count + 1}
 }
 
 // A Definition is a function or a class.
@@ -32,7 +43,7 @@ type Call struct {
 // A Lead is an unknown call that input reaches.
 type Lead struct {
 	Place
-	Name string
+	Name, Call string
 }
 
 // A Sink is a place where one rule could be broken.
@@ -83,12 +94,18 @@ func (x *indexer) noteLead(c *call, given []label) {
 		return
 	}
 	at := Place{c.module.Path, c.span}
+	path := func() string {
+		if c.receiver == nil || c.receiver.lib == nil || c.receiver.lib.Name == "" || c.receiver.lib.Name[0] == '?' {
+			return c.name.text
+		}
+		return c.receiver.lib.Name + "." + c.name.text
+	}
 	if !x.unresolved[at] {
 		x.unresolved[at] = true
-		x.Unresolved[c.name.text]++
+		tally(x.Unresolved, path(), at)
 	}
 	if !x.leads[at] && slices.ContainsFunc(given, func(l label) bool { return l.marks.weight() == 0 }) {
-		x.leads[at], x.Leads = true, append(x.Leads, Lead{at, c.name.text})
+		x.leads[at], x.Leads = true, append(x.Leads, Lead{at, c.name.text, path()})
 	}
 }
 
@@ -103,7 +120,7 @@ func (s *solver) finishIndex() *Index {
 	for _, m := range s.modules {
 		for _, n := range m.Nodes {
 			if n.Op == ir.OpUnknown {
-				index.Unlowered[m.String(ir.Str(n.B))]++
+				tally(index.Unlowered, m.String(ir.Str(n.B)), Place{m.Path, n.Span})
 			}
 		}
 		for _, c := range m.classes[1:] {

@@ -65,7 +65,7 @@ func (s *solver) mayBeAnything(v *value) bool {
 
 func (s *solver) describedResult(node *spec.Node, result *value, c *call, onAny bool) *value {
 	result = orUnknown(result)
-	if s.indexer != nil && !node.Neutral && len(node.Sinks)+len(node.Flows) == 0 {
+	if s.prover != nil && !node.Neutral && len(node.Sinks)+len(node.Flows) == 0 {
 		for _, arg := range s.at(c, defaultInputs) {
 			s.forget(arg.value)
 		}
@@ -168,7 +168,7 @@ func (s *solver) applyTags(tags []*spec.Tag, c *call) {
 }
 
 func (s *solver) applyGuards(guards []*spec.Guard, c *call) *value {
-	result := c.result
+	result, proves := c.result, verdict{}
 	for _, guard := range guards {
 		if !s.applies(&guard.Conditions, c) {
 			continue
@@ -186,12 +186,14 @@ func (s *solver) applyGuards(guards []*spec.Guard, c *call) *value {
 		case guard.Accepts == "returning":
 			s.prove(facts...)
 		case guard.Accepts == "false":
-			result = result.copy()
-			result.verdict = &verdict{ifFalse: facts}
+			proves.ifFalse = append(proves.ifFalse, facts...)
 		default:
-			result = result.copy()
-			result.verdict = &verdict{ifTrue: facts}
+			proves.ifTrue = append(proves.ifTrue, facts...)
 		}
+	}
+	if len(proves.ifTrue)+len(proves.ifFalse) > 0 {
+		result = result.copy()
+		result.verdict = &verdict{ifTrue: proves.ifTrue, ifFalse: proves.ifFalse}
 	}
 	return result
 }

@@ -34,6 +34,8 @@ const (
 	leastShare, greatestShare = 96, 4096
 	// includeBudget bounds what the runs of one included script cost.
 	includeBudget = 1 << 14
+	// pickingBudget bounds the cost of the exact summaries of a function that picks input by its constants.
+	pickingBudget = 1 << 20
 	// setUpRuns bounds the exact summaries of a helper that registers routes or makes functions.
 	setUpRuns = 500
 	// proofSize is the size up to which a helper is run exactly for the sake of a proof.
@@ -47,7 +49,7 @@ const (
 	// maxOutlines bounds the outlines that differ by their inputs' types.
 	maxOutlines = 8
 	// maxCallDepth bounds the stack. Deeper calls with input are run later, from the top.
-	maxCallDepth = 64
+	maxCallDepth = 256
 	// maxTargets bounds the implementations of one call, and maxGuesses those picked by name alone.
 	maxTargets = 12
 	maxGuesses = 3
@@ -63,8 +65,12 @@ const (
 	// maxReruns bounds how often an entry point runs again because shared state changed.
 	maxReruns = 2
 	// rootSteps bounds the work under one entry point.
-	rootSteps = 20_000_000
+	rootSteps = 10_000_000
 
+	// maxLiveFacts bounds the checks in force on one path.
+	maxLiveFacts = 128
+	// maxAncestors bounds the classes that one class is known to extend.
+	maxAncestors = 256
 	// maxFacts bounds the checks that a value or a call passes on.
 	maxFacts = 10
 	// maxSources bounds the inputs listed for one finding, and maxTrace its steps.

@@ -297,7 +297,7 @@ func (s *solver) storeIn(owner *value, o *object, n *name, v *value) {
 
 // absorb makes the objects of v carry input as a whole, as a buffer does after a write.
 func (s *solver) absorb(v *value, labels []label) {
-	if s.indexer != nil {
+	if s.prover != nil {
 		s.forget(v)
 	}
 	if len(labels) == 0 {

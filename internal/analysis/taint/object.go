@@ -295,7 +295,7 @@ func (s *solver) forget(v *value) {
 			s.unorder(o)
 		}
 		for _, c := range o.fields {
-			if c.value != nil && c.value.isAccounted() && (!c.name.hidden || s.indexer != nil && c.name != s.names.length && !c.name.isTag) {
+			if c.value != nil && c.value.isAccounted() && (!c.name.hidden || s.prover != nil && c.name != s.names.length && !c.name.isTag) {
 				s.write(c, c.value.unaccounted().softened())
 			}
 		}

@@ -77,7 +77,7 @@ func (s *solver) openSinks() {
 
 // accountFor marks a result as accounted for if proofs are wanted and all that it was made from is.
 func (s *solver) accountFor(result *value, from ...*value) *value {
-	if s.indexer == nil || result.isAccounted() || slices.ContainsFunc(from, func(v *value) bool { return !s.accounted(v, maxDepth) }) {
+	if s.prover == nil || result.isAccounted() || slices.ContainsFunc(from, func(v *value) bool { return !s.accounted(v, maxDepth) }) {
 		return result
 	}
 	c := result.copy()
@@ -96,7 +96,7 @@ func (v *value) unaccounted() *value {
 
 // accountForOperation passes on what a built-in keeps: all of its operands, or their constants only.
 func (s *solver) accountForOperation(op spec.Operation, with operands, result *value) *value {
-	if s.indexer == nil || len(result.objects) > 0 {
+	if s.prover == nil || len(result.objects) > 0 {
 		return result
 	}
 	switch op {
@@ -116,7 +116,7 @@ func (s *solver) accountForOperation(op spec.Operation, with operands, result *v
 
 // accountForFlow accounts for a sanitizer's result by assuming the worst of its input.
 func (s *solver) accountForFlow(flow *spec.Flow, inputs []argument, result *value) *value {
-	if s.indexer == nil || flow.As == "same" {
+	if s.prover == nil || flow.As == "same" {
 		return result
 	}
 	if flow.Clears != nil || flow.Escapes != "" {

@@ -10,8 +10,9 @@ import (
 
 // A router is a group of routes that share a path and middleware.
 type router struct {
-	prefix string
-	guards []site
+	prefix     string
+	guards     []site
+	pathGuards []pathGuard
 	// enrichers are the middleware that store something on the request.
 	enrichers []handler
 	parent    mount
@@ -258,14 +259,13 @@ func (s *solver) use(entry *spec.Entry, c *call, args []argument) {
 		if path == "" || path == "/" || path == "*" {
 			on.router.guards = appendNew(on.router.guards, guards...)
 		} else {
-			s.pathGuards = append(s.pathGuards, pathGuard{on.router, path, guards, len(s.routes)})
+			on.router.pathGuards = append(on.router.pathGuards, pathGuard{strings.TrimRight(path, "/*") + "/", guards, len(s.routes)})
 		}
 	}
 }
 
 // A pathGuard is middleware for the later routes of one router under a path.
 type pathGuard struct {
-	router *router
 	path   string
 	guards []site
 	after  int
@@ -303,11 +303,11 @@ func (h handler) closureValue(s *solver) *value {
 // resolve returns a route's whole path and all of its guards.
 func (s *solver) resolve(index int) (path string, guards []site) {
 	r := s.routes[index]
-	path, guards = r.path, r.guards
+	path, guards = r.path, slices.Concat(r.guards, classGuards(r.handler))
 	for at, depth := r.mount, 0; at.router != nil && depth < maxDepth*2; at, depth = at.router.parent, depth+1 {
 		var here []site
-		for _, guard := range s.pathGuards {
-			if guard.router == at.router && (guard.after <= index || depth > 0) && strings.HasPrefix(path+"/", strings.TrimRight(guard.path, "/*")+"/") {
+		for _, guard := range at.router.pathGuards {
+			if (guard.after <= index || depth > 0) && (strings.HasPrefix(path, guard.path) || path == guard.path[:len(guard.path)-1]) {
 				here = append(here, guard.guards...)
 			}
 		}

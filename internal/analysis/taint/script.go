@@ -78,7 +78,7 @@ func (s *solver) runScript(fn *function, scope *object) *value {
 		p := &fn.params[i]
 		v := scope.peek(s.nameIn(fn.module, p.Name))
 		if v == nil {
-			v = s.unsetVariable(p)
+			v = s.unsetVariable(p, scope)
 		}
 		if s.setParameter(p, v); s.scripts.free[s.nameIn(fn.module, p.Name)] {
 			f.script.shared = append(f.script.shared, sharedVariable{p, v})
@@ -95,8 +95,13 @@ func (s *solver) runScript(fn *function, scope *object) *value {
 	return s.resume(orUnknown(result), f.thrown, s.dead)
 }
 
-// unsetVariable guesses the type of a variable from what other code has under its name. Their input is not this request's.
-func (s *solver) unsetVariable(p *ir.Param) *value {
+// unsetVariable looks in the table that the includer turned into variables. Failing that, it guesses
+// a type from what other code has under the name. Their input is not this request's.
+func (s *solver) unsetVariable(p *ir.Param, scope *object) *value {
+	if table := scope.peek(s.names.any); table != nil {
+		s.site = s.siteOf(p.Span)
+		return s.index(table, stringValue(strings.TrimPrefix(s.frame.module.String(p.Name), s.traits.Sigil))).softened()
+	}
 	outer := s.outer(s.frame.module, p.Name)
 	if outer.cell == nil {
 		return outer.value
@@ -144,8 +149,8 @@ func (s *solver) leaveVariables() {
 	}
 }
 
-// include runs the scripts that a path may name. Outside a script, the call's named arguments are the variables.
-func (s *solver) include(file *value, c *call) *value {
+// include runs the scripts that a path may name. Outside a script, the call's named arguments are the variables, and table may hold more.
+func (s *solver) include(file, table *value, c *call) *value {
 	targets := s.scriptsAt(file)
 	if len(targets) == 0 {
 		return unknown
@@ -157,6 +162,9 @@ func (s *solver) include(file *value, c *call) *value {
 	}
 	for _, arg := range named {
 		scope.cell(arg.keyword).value = arg.value
+	}
+	if table.kind != nullKind {
+		s.write(scope.cell(s.names.any), table)
 	}
 	f := s.alternatives()
 	for _, fn := range targets {
@@ -189,9 +197,7 @@ func (s *solver) includeScript(fn *function, scope *object) *value {
 		return unknown
 	}
 	left, spent := s.scripts.left[fn]
-	if spent && fn.refinements < maxRefinements && s.frame.hot && slices.ContainsFunc(fn.params, func(p ir.Param) bool {
-		return len(orUnknown(scope.peek(s.nameIn(fn.module, p.Name))).labels) > 0
-	}) {
+	if spent && fn.refinements < maxRefinements && s.frame.hot && s.givesInput(scope, fn) {
 		fn.refinements++
 		return s.runScript(fn, scope)
 	}
@@ -219,6 +225,12 @@ func (s *solver) includeScript(fn *function, scope *object) *value {
 	})
 	s.scripts.left[fn] = left
 	return s.includeScript(fn, scope)
+}
+
+func (s *solver) givesInput(scope *object, fn *function) bool {
+	return s.holdsInput(orUnknown(scope.peek(s.names.any))) || slices.ContainsFunc(fn.params, func(p ir.Param) bool {
+		return s.holdsInput(orUnknown(scope.peek(s.nameIn(fn.module, p.Name))))
+	})
 }
 
 // scriptsAt returns the scripts that a path may name. Where it starts is seldom known, so its end decides.

@@ -16,11 +16,11 @@ func (s *solver) checkSinks(sinks []*spec.Sink, c *call, doubt marks) (fits bool
 		if follows && len(c.args) > 0 && !c.args[0].value.constant() && (doubt == 0 || c.args[0].value.hasText()) && harmOf(sink.Rule)&exportedHarms != 0 {
 			s.sinksSeen++
 		}
-		if follows && !s.frame.hot && s.indexer == nil || sink.File != nil && !spec.MatchAny(sink.File, c.module.Path) || sink.Form == "keyed-write" || sink.Form == "backtracking" {
+		if follows && !s.frame.hot && s.prover == nil || sink.File != nil && !spec.MatchAny(sink.File, c.module.Path) || sink.Form == "keyed-write" || sink.Form == "backtracking" {
 			continue
 		}
 		if !s.applies(&sink.Conditions, c) {
-			if follows && s.indexer != nil {
+			if follows && s.prover != nil {
 				s.noteSink(c, string(sink.Rule), s.at(c, sink.At), harmOf(sink.Rule)) // its conditions prove nothing
 			}
 			continue
@@ -31,10 +31,10 @@ func (s *solver) checkSinks(sinks []*spec.Sink, c *call, doubt marks) (fits bool
 			places = theStored
 		}
 		args := s.at(c, places)
-		if follows && s.indexer != nil {
+		if follows && s.prover != nil {
 			s.noteSink(c, string(sink.Rule), args, harmOf(sink.Rule)|shaped*threats(boolToInt(sink.Form == "query")))
 		}
-		if s.indexer != nil && follows && (doubt == 0 || len(sink.When) > 0) {
+		if s.prover != nil && follows && (doubt == 0 || len(sink.When) > 0) {
 			if noted := s.indexer.sinks[hitKey{c.module, c.span, string(sink.Rule), false}]; noted != nil {
 				noted.Likely = true
 			}

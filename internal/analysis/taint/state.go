@@ -54,6 +54,7 @@ func (s *solver) keep(f *fork, result *value) {
 	if s.dead {
 		return
 	}
+	s.checkBudget()
 	if last := len(s.branches) - 1; f.paths == nil && last >= 0 {
 		f.paths, s.branches = s.branches[last], s.branches[:last]
 	}
@@ -62,7 +63,7 @@ func (s *solver) keep(f *fork, result *value) {
 	*p = branch{p.writes[:0], append(p.facts[:0], s.facts[f.facts:]...), result, s.epoch}
 	s.epoch++
 	s.stamp++
-	s.steps += (len(s.trail) - f.trail) / 8
+	s.steps += (len(s.trail) - f.trail) / 2
 	for _, undo := range s.trail[f.trail:] {
 		if c := undo.cell; c.stamp != s.stamp && (c.owner != nil || !f.leavesFrame) {
 			c.stamp = s.stamp
@@ -156,7 +157,8 @@ func (s *solver) joinWrites(f *fork, paths []branch) []assignment {
 		}
 	}
 	s.scratch = joined
-	s.steps += len(joined) * len(paths) / 4
+	s.steps += len(joined) * len(paths)
+	s.checkBudget()
 	for i := range paths {
 		p := &paths[i]
 		s.stamp++

@@ -117,12 +117,13 @@ func isPlumbing(word string) bool {
 // table returns the table that a model, repository or SQL name stands for, or nil.
 func (s *solver) table(n *name) *object {
 	if n.table == nil {
-		word := strings.TrimPrefix(strings.ReplaceAll(strings.ToLower(n.text), "_", ""), "@")
+		bare := strings.TrimLeft(n.text[strings.LastIndexByte(n.text, '\\')+1:], "@$")
+		word := strings.ReplaceAll(strings.ToLower(bare), "_", "")
 		for _, suffix := range []string{"model", "repository", "repo", "dao", "mapper", "entity", "collection", "s"} {
 			word = strings.TrimSuffix(word, suffix)
 		}
 		n.table = s.hiddenName("table " + word)
-		if isPlumbing(word) || isPlumbing(n.text) {
+		if isPlumbing(word) || isPlumbing(bare) {
 			n.table = s.names.any
 		}
 	}
@@ -202,7 +203,11 @@ func (s *solver) saveColumn(table *object, column *name, v *value, c *call) {
 		l.marks |= stored
 		l.clear(shaped | untrusted | prototypeKey | option | header | regexSyntax)
 	})), finding.StepAssign, c.site, column.text)
-	s.set(table, column, saved)
+	bare := strings.TrimPrefix(column.text, s.traits.Sigil)
+	s.set(table, s.name(bare), saved)
+	if s.traits.Sigil != "" {
+		s.set(table, s.name(s.traits.Sigil+bare), saved)
+	}
 	s.set(table, s.names.columns, saved)
 }
 

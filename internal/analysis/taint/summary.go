@@ -157,7 +157,7 @@ func (s *solver) replay(sum *summary, g *survey) *value {
 }
 
 func (s *solver) noteReach(r reach) {
-	if s.run != nil && s.run.root == nil && len(s.run.reached) < maxReached && (r.label.marks&standIn != 0 || len(s.run.reached) < maxReached/4) &&
+	if s.run != nil && s.run.root == nil && s.run.hasRoomFor(r) &&
 		!slices.ContainsFunc(s.run.reached, func(have reach) bool {
 			return have.hit == r.hit && have.label.id.hash == r.label.id.hash && r.label.threats&r.harm&^have.label.threats == 0
 		}) {
@@ -203,4 +203,20 @@ func (s *solver) usable(sum *summary) bool { return sum != nil && (!sum.stale ||
 
 func (fn *function) encloses(o *object) bool {
 	return o.function != nil && !o.global && o.function.module == fn.module && &fn.module.functions[o.function.Parent] == fn
+}
+
+// hasRoomFor keeps a few places for each input, so that one which reaches many sinks does not crowd out the others.
+func (r *run) hasRoomFor(arrival reach) bool {
+	if arrival.label.marks&standIn == 0 {
+		return len(r.reached) < maxReached/4
+	}
+	input := arrival.label.id
+	for input.parent != nil {
+		input = input.parent
+	}
+	same := 0
+	for _, have := range r.reached {
+		same += boolToInt(have.label.id.within(input.hash))
+	}
+	return len(r.reached) < maxReached || same < maxReached/8
 }

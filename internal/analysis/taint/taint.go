@@ -31,6 +31,8 @@ type Input struct {
 	Settings func() map[string]string
 	// Index asks for Output.Index.
 	Index bool
+	// Proofs adds the sinks and their proofs to the index, at several times the cost.
+	Proofs bool
 	// OutlinesOnly gives no function a budget of exact summaries, as if all had spent theirs.
 	OutlinesOnly bool
 }
@@ -94,13 +96,13 @@ type solver struct {
 	found      []*hit
 	routes     []*route
 	registered map[routeKey]bool
-	pathGuards []pathGuard
 	// openGroup is the group whose callback is running, and latestRoutes are those of the last call that added any.
 	openGroup    *router
 	latestRoutes []*route
 	gaps         []Gap
-	indexer      *indexer
-	pages        pages
+	// indexer is set for an index, and prover is the same only if proofs are wanted too.
+	indexer, prover *indexer
+	pages           pages
 	// opening is the function that is about to run with nothing assumed of its callers.
 	opening *function
 	proving bool
@@ -144,7 +146,7 @@ func Solve(ctx context.Context, in Input) (*Output, error) {
 	}
 	s.runExported()
 	s.checkPages()
-	if s.indexer != nil {
+	if s.prover != nil {
 		s.openSinks()
 	}
 	if err := ctx.Err(); err != nil {
@@ -163,7 +165,10 @@ func newSolver(ctx context.Context, in Input) *solver {
 	}
 	if in.Index {
 		s.indexer = &indexer{calls: map[edge]bool{}, leads: map[Place]bool{}, unresolved: map[Place]bool{}, sinks: map[hitKey]*Sink{}}
-		s.indexer.Unresolved, s.indexer.Unlowered = map[string]int{}, map[string]int{}
+		s.indexer.Unresolved, s.indexer.Unlowered = map[string]Tally{}, map[string]Tally{}
+	}
+	if in.Proofs {
+		s.prover = s.indexer
 	}
 	s.initNames()
 	for i := range s.smallInts {

@@ -171,6 +171,8 @@ func escapedBy(escape spec.Escape) threats {
 	switch escape {
 	case "html":
 		return escapable
+	case "entities":
+		return escapable | sqlQuoted | xpathQuoted
 	case "tags":
 		return htmlTag
 	case "quotes":

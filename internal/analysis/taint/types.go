@@ -122,7 +122,7 @@ func (s *solver) cast(v, typ *value) *value {
 	switch {
 	case typ == unknown || v == typ:
 		return v
-	case s.indexer != nil && s.traits.EnforcedTypes && typ.lib != nil && typ.lib.Scalar && typ.element == nil && !v.exact():
+	case s.prover != nil && s.traits.EnforcedTypes && typ.lib != nil && typ.lib.Scalar && typ.element == nil && !v.exact():
 		return s.chosenNumber(typ)
 	case v.is(accounted) && !v.hasText() && threatsOf(v.labels) == untrusted:
 		return s.cast(v.unaccounted(), typ)

@@ -202,7 +202,7 @@ func (s *solver) join(a, b *value) *value {
 	if len(j.labels) > 0 {
 		j.flags |= mixed
 	}
-	if s.indexer != nil && a.isAccounted() && b.isAccounted() && len(a.objects)+len(b.objects) <= maxRecords {
+	if s.prover != nil && a.isAccounted() && b.isAccounted() && len(a.objects)+len(b.objects) <= maxRecords {
 		j.flags |= accounted
 	}
 	switch {

@@ -27,10 +27,15 @@ func Language() *lang.Language {
 		ID: "javascript",
 		Extensions: map[string]string{
 			".js": "JavaScript", ".jsx": "JavaScript", ".mjs": "JavaScript", ".cjs": "JavaScript",
-			".ts": "TypeScript", ".tsx": "TypeScript", ".mts": "TypeScript", ".cts": "TypeScript",
+			".ts": "TypeScript", ".tsx": "TypeScript", ".mts": "TypeScript", ".cts": "TypeScript", ".vue": "Vue",
 		},
 		Lower: func(b *ir.Builder, source lang.Source) (ir.Ref, error) {
 			name, grammar := strings.ToLower(source.Path), js
+			var vue *component
+			if path.Ext(name) == ".vue" {
+				vue = readComponent(source.Path, source.Text)
+				name, source.Text = name+vue.extension, vue.script
+			}
 			switch extension := path.Ext(name); extension {
 			case ".ts", ".mts", ".cts":
 				if path.Ext(strings.TrimSuffix(name, extension)) == ".d" {
@@ -45,7 +50,11 @@ func Language() *lang.Language {
 				return 0, err
 			}
 			l := lowerer{b: b, stack: make([]ir.Ref, 0, 64), exports: exportsName}
-			return l.program(root), nil
+			body := l.program(root)
+			if vue != nil {
+				vue.lowerTemplate(b)
+			}
+			return body, nil
 		},
 		Manifest:    isManifest,
 		NewResolver: newResolver,

@@ -1,0 +1,11 @@
+library: Blade and Twig
+language: php
+types:
+  'Illuminate\View\View': [view, 'Illuminate\Support\Facades\View.make', View.make, 'Illuminate\View\View.with']
+builtins:
+  - {call: &view [view, 'Illuminate\Support\Facades\View.make', View.make, 'Illuminate\Support\Facades\Response.view'], does: render, with: [arg0, arg1]}
+  - {call: *view, does: template, with: arg0}
+  - {call: &with 'Illuminate\View\View.with', does: render, with: [receiver, arg0], unless: {at: arg1}}
+  - {call: *with, does: render-pair}
+  - {call: ['Symfony\Bundle\FrameworkBundle\Controller\AbstractController.render{,View}', 'Twig\Environment.{render,display}'], does: render, with: [arg0, arg1]}
+neutral: ['Symfony\Bundle\FrameworkBundle\Controller\AbstractController.render{,View}', 'Twig\Environment.{render,display}']
