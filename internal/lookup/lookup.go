@@ -44,8 +44,9 @@ type Index struct {
 	paths  []string
 	texts  map[string]func() (*Text, error)
 	solved *analysis.Result
-	// graph is built on first use, since checking an answer needs none.
+	// These are built on first use, since checking an answer needs neither.
 	graph func() *graph
+	uses  func() map[string][]Match
 }
 
 // New indexes a view. read returns a file's text with "\n" line ends. solved may be nil.
@@ -67,7 +68,7 @@ func New(view View, read func(path string) ([]byte, error), solved *analysis.Res
 			return newText(name, data, keys[name]), nil
 		})
 	}
-	x.graph = sync.OnceValue(x.newGraph)
+	x.graph, x.uses = sync.OnceValue(x.newGraph), sync.OnceValue(x.indexWords)
 	return x
 }
 

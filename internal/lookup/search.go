@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 	"regexp"
+	"slices"
 )
 
 // A Match is one line of one file.
@@ -33,4 +34,31 @@ func (x *Index) Search(ctx context.Context, pattern *regexp.Regexp, keep func(pa
 			}
 		}
 	}
+}
+
+// mostUses bounds the lines that are kept for one word.
+const mostUses = 12
+
+// Uses returns the first few lines of the code in scope that hold a whole word, outside comments.
+func (x *Index) Uses(word string) []Match { return x.uses()[word] }
+
+func (x *Index) indexWords() map[string][]Match {
+	uses := map[string][]Match{}
+	for _, name := range x.paths {
+		if x.Role(name) != Own || KindOf(name) == Other {
+			continue
+		}
+		text, err := x.Text(name)
+		if err != nil {
+			continue
+		}
+		for i, line := range text.Code() {
+			for word := range words(line) {
+				if known := uses[word]; len(known) < mostUses && !slices.Contains(known, Match{text, i + 1}) {
+					uses[word] = append(known, Match{text, i + 1})
+				}
+			}
+		}
+	}
+	return uses
 }

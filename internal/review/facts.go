@@ -1,7 +1,6 @@
 package review
 
 import (
-	"context"
 	"path"
 	"regexp"
 	"slices"
@@ -33,14 +32,9 @@ func (r *Reviewer) uses(text *lookup.Text, line int) (lines []string) {
 	if m == nil || r.x.Enclosing(text.Path, line) != nil && m[1] != strings.ToUpper(m[1]) {
 		return nil
 	}
-	ownCode := func(name string) bool { return r.x.Role(name) == lookup.Own && !lookup.IsProse(name) }
-	word := regexp.MustCompile(`\b` + m[1] + `\b`)
-	// The plain name is far quicker to search for than the whole word.
-	for match := range r.x.Search(context.Background(), regexp.MustCompile(m[1]), ownCode) {
-		if (match.Text != text || match.Line != line) && word.MatchString(match.Text.Code()[match.Line-1]) {
-			if lines = append(lines, quoted(match.Text, match.Line)); len(lines) > mostFacts {
-				break
-			}
+	for _, use := range r.x.Uses(m[1]) {
+		if use.Text != text || use.Line != line {
+			lines = append(lines, quoted(use.Text, use.Line))
 		}
 	}
 	return lines
