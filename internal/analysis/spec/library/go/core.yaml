@@ -84,6 +84,7 @@ flows:
   - {call: ["fmt.Append*", cmp.Or, "slices.{Concat,Insert}", min, max]}
   - {call: "fmt.Sscan{,f,ln}", from: arg0, to: arg1..}
   - {call: regexp.QuoteMeta, clears: regex-injection}
+  - {call: "errors.{Wrap,Wrapf,WithMessage,WithMessagef,WithStack,Join}", from: args}
 guards:
   - {call: ["strconv.{Atoi,Parse{Int,Uint,Float,Bool}}", "uuid.{Parse,FromString,Validate}", "netip.Parse{Addr,Prefix}", net.ParseCIDR], at: arg0, clears: &injections [sql-injection, nosql-injection, command-injection, argument-injection, code-injection, template-injection, expression-injection, ldap-injection, xpath-injection, header-injection, path-traversal, xss], accepts: "false"}
   - {call: "time.Parse{,InLocation}", at: arg1, clears: *injections, accepts: "false"}
@@ -118,3 +119,6 @@ neutral:
   - "*.{Encode*,Encrypt*,Compress*,Hash*,Sum*,Sign*}"
   - "*.{Is*,Exists*,Contains*,Equal*,Valid*,Len,Count*,Close,Lock,Unlock}"
   - "*.{Find*,First*,List*,Load*,Fetch*,Lookup*,Search*,Query*,Select*,Get,GetBy*,GetAll*,Create*,Update*,Delete*,Insert*,Save*,Start,With{Field,Fields,Error,Context,LabelValues}}"
+  - "log.*.{Error,Fatal,Panic}{,f,ln}"
+  - "sync.*.{Add,Done,Wait}"
+  - "*.AddDate"

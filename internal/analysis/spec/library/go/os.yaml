@@ -7,15 +7,19 @@ imports:
   fs: [io/fs]
 sinks:
   - call:
-      - "os.{Open,OpenFile,OpenRoot,Create,ReadFile,WriteFile,ReadDir,Remove,RemoveAll,Mkdir,MkdirAll,Chmod,Chown,Truncate,DirFS,Chdir,CopyFS}"
-      - "ioutil.{ReadFile,WriteFile,ReadDir}"
-      - "filepath.{Walk,WalkDir,Glob}"
+      - "os.{Open,OpenFile,OpenRoot,Create,ReadFile,WriteFile,Remove,RemoveAll,Chmod,Chown,Truncate,DirFS,Chdir,CopyFS}"
+      - "ioutil.{ReadFile,WriteFile}"
     at: arg0
     rule: path-traversal
+  - {call: ["os.{ReadDir,Mkdir,MkdirAll}", ioutil.ReadDir, "filepath.{Walk,WalkDir,Glob}"], at: arg0, rule: path-traversal, severity: medium}
   - {call: "os.{Rename,Link,Symlink}", at: [arg0, arg1], rule: path-traversal}
   - {call: "os.{Stat,Lstat,Readlink}", at: arg0, rule: path-traversal, confidence: low}
   - {call: "afero.{ReadFile,WriteFile,ReadDir}", at: arg1, rule: path-traversal, confidence: medium}
   - {call: plugin.Open, at: arg0, rule: code-injection}
+  # An Fs may be confined to a folder, or live in memory.
+  - {call: "afero.Fs.{Open,OpenFile,Create,Remove,RemoveAll,Chmod,Chown,ReadFile,WriteFile}", at: arg0, rule: path-traversal, confidence: medium}
+  - {call: "afero.Fs.{ReadDir,Mkdir,MkdirAll}", at: arg0, rule: path-traversal, severity: medium, confidence: medium}
+  - {call: afero.Fs.Rename, at: [arg0, arg1], rule: path-traversal, confidence: medium}
 builtins:
   - {call: "{filepath,path}.Join", does: path-append, with: arg0.., unless: &root {at: arg0, is: /}}
   - {call: "{filepath,path}.IsAbs", does: absolute, with: arg0}
@@ -36,3 +40,5 @@ sanitizers:
 guards:
   - {call: [filepath.IsLocal, fs.ValidPath], at: arg0, clears: *paths}
 neutral: ["os.{Getenv,LookupEnv,Is*,OpenInRoot,CreateTemp,MkdirTemp}", "ioutil.Temp{File,Dir}", "os.{Root,OpenRoot}.*", "fs.{ReadFile,ReadDir,Stat,Sub}", "embed.FS.*", "{filepath,path}.Match"]
+types:
+  afero.Fs: [afero.NewOsFs, afero.Afero]

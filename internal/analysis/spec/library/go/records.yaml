@@ -7,3 +7,4 @@ sources:
   - {at: debug.Stack, holds: stack-trace}
 sinks:
   - {call: http.Error, at: arg1, rule: data-exposure}
+  - {call: ["{gin,echo}.Context.{JSON,String}", gin.Context.AbortWithStatusJSON], at: arg1.., form: deep, rule: data-exposure}

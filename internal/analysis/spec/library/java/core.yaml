@@ -177,3 +177,6 @@ neutral:
   - "java.util.Objects.{hash,hashCode,isNull,nonNull}"
   - "java.util.{UUID.nameUUIDFromBytes,HexFormat.*,ResourceBundle.*,Locale.getDefault}"
   - "java.text.{SimpleDateFormat,DateFormat,DecimalFormat,NumberFormat}.{parse,format}"
+  - "java.time.{Duration,Instant,Period,LocalDate,LocalDateTime}.of*"
+  - "java.lang.{Thread.sleep,Double.doubleTo*Bits}"
+  - "java.nio.{ByteBuffer,CharBuffer}.allocate*"

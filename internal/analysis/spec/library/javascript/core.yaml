@@ -23,6 +23,8 @@ neutral:
   - "*.{log,debug,info,warn,error,trace,verbose,fatal,emit,localeCompare,compare,compareSync,getTime,toISOString,toFixed}"
   - "*.{retrieve,list,lookup,check*,verify*,authenticate*,hash,hashSync,digest,sign,signAsync,encrypt,render,renderFile,renderTo*,sendMail}"
   - "URL.{port,protocol}"
+  - "*.z{add,Add,rem,Rem,score,Score,card,Card,rank,Rank}"
+  - "*.{sadd,sAdd,srem,sRem,scard,sCard,sismember,sIsMember,hset,hSet,hdel,hDel,setex,setEx,expire,pexpire}"
 flows:
   - {call: "{decodeURI,decodeURIComponent,unescape,atob,querystring.unescape}", as: decoded}
   - {call: Buffer.from, when: {at: arg1, is: [hex, base64, base64url]}, from: arg0, as: decoded}

@@ -24,7 +24,8 @@ sinks:
   - {call: react.createElement, at: [arg1.dangerouslySetInnerHTML.__html, arg1.srcDoc], rule: xss}
   - {set: [Location.href, "{globalThis,document}.location"], rule: open-redirect}
   - {call: ["Location.{assign,replace}", globalThis.open, "next.useRouter.{push,replace}"], at: arg0, rule: open-redirect}
-neutral: ["$.{text,val,attr,prop,data,find}", "document.{getElement*,querySelector*,createTextNode}", "react.useRef"]
+  - {call: "*.setAttribute", at: arg1, rule: xss, when: {at: arg0, matches: '(?i)^(srcdoc|on(click|load|error|change|submit|focus|blur|input|mouse\w+|key\w+))$'}}
+neutral: ["$.{text,val,attr,prop,data,find,css}", "{,globalThis.}history.{push,replace}State", "document.{getElement*,querySelector*,createTextNode}", "react.useRef"]
 flows:
   - {call: "react.{useCallback,memo,forwardRef}", from: arg0, as: same}
 builtins:
@@ -32,5 +33,6 @@ builtins:
   - {call: react.createElement, unless: {at: arg0, matches: '^[\w:-]*$'}, does: call, with: [arg0, arg1]}
   - {call: react.useMemo, does: call, with: arg0}
   - {call: react.useState, does: list, with: arg0}
+  - {call: $.inArray, does: index-of, with: [arg1, arg0]}
 entries:
   - {call: [addEventListener, globalThis.addEventListener], when: {at: arg0, is: message}, handlers: arg1, params: dom.MessageEvent, role: callback}

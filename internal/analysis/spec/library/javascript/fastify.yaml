@@ -43,3 +43,5 @@ entries:
   - {named: fastify, params: fastify.FastifyInstance}
   - {call: hapi.Server.route, path: arg0.path, method: arg0.method, handlers: [arg0.handler, arg0.options.handler], params: &hapi [hapi.Request, hapi.ResponseToolkit], returns: {at: return, rule: xss, when: {at: return, matches: "<"}}}
   - {named: ["req|request", "h"], params: *hapi}
+  - {call: fastifyPlugin, handlers: arg0, params: fastify.FastifyInstance, role: callback}
+  - {named: ["app|server|instance", "opts|options|_opts|_options", done], params: fastify.FastifyInstance}

@@ -22,6 +22,8 @@ flows:
   - {call: "lodash.{pick,pickBy,omit,omitBy,clone,cloneDeep,compact,uniq,uniqBy,sortBy,orderBy,flatten,flattenDeep,castArray,once,memoize,debounce,throttle}", from: arg0, as: same}
   - {call: "lodash.{trim,trimStart,trimEnd,toLower,toUpper,toString,capitalize,truncate}", from: arg0, as: text}
   - {call: lodash.unescape, as: decoded}
+  - {call: "lodash.{zip,zipObject,fromPairs,toPairs,union,concat}", from: args}
+  - {call: "lodash.{difference,without,intersection,chunk,take,drop,shuffle,groupBy,keyBy}", from: arg0}
 sanitizers:
   - {call: lodash.escape, from: arg0, as: text, escapes: html}
   - {call: lodash.escapeRegExp, from: arg0, as: text, clears: regex-injection}

@@ -16,14 +16,16 @@ neutral:
   - "*.{filter*,exclude,query,where,order_by,select*,prefetch*,annotate,aggregate,values_list,only,limit,offset}"
   - "*.{get_by_*,get_or_*,get_*_by_*,get_object*,get_queryset,create,update_or_create,bulk_*,delete*,commit,close}"
   - "*.{hexdigest,digest,strftime,isoformat,timestamp}"
+  - "{datetime.{datetime,date,time}.*,dateutil.{parser.{parse,isoparse},relativedelta.relativedelta},pytz.timezone,zoneinfo.ZoneInfo}"
 sinks:
   - {call: "{eval,exec,builtins.eval,builtins.exec,runpy.run_path,execfile}", at: arg0, rule: code-injection}
   - {call: "code.Interactive{Interpreter,Console}.{runsource,runcode,push}", at: arg0, rule: code-injection}
   - {call: "{__import__,importlib.import_module,runpy.run_module}", at: arg0, rule: code-injection, confidence: medium, when: {at: arg0, matches: '^\x00+$'}}
   - {call: "{importlib.util.spec_from_file_location,importlib.machinery.SourceFileLoader,imp.load_source}", at: arg1, rule: code-injection}
   - {call: "re.{compile,match,search,fullmatch,findall,finditer,split,sub,subn}", at: [arg0, "kw:pattern"], rule: regex-injection}
+  - {call: "{types.FunctionType,timeit.{timeit,repeat,Timer},{cProfile,profile}.{run,runctx},pdb.{run,runeval}}", at: [arg0, "kw:stmt"], rule: code-injection}
 flows:
-  - {call: "ipaddress.{ip_address,IPv4Address,IPv6Address}", from: arg0, clears: [sql-injection, command-injection, argument-injection, path-traversal, xss]}
+  - {call: "{ipaddress.{ip_address,IPv4Address,IPv6Address},netaddr.{IPAddress,IPNetwork,EUI}}", from: arg0, clears: [sql-injection, command-injection, argument-injection, path-traversal, xss]}
   - {call: "{json,ujson,orjson,simplejson,json5,toml,tomllib}.{load,loads}", from: arg0, as: parsed}
   - {call: ast.literal_eval, from: arg0, as: parsed}
   - {call: "{json,ujson,orjson,simplejson}.dumps", from: arg0, as: text}
@@ -36,8 +38,8 @@ flows:
   - {call: "*.{title,capitalize,swapcase,zfill,center,ljust,rjust,expandtabs,removeprefix,removesuffix,partition,rpartition,splitlines,translate}", from: receiver}
   - {call: "{contextlib.closing,asyncio.{wait_for,shield,create_task,ensure_future,run}}", from: arg0, as: same}
   - {call: typing.cast, from: arg1, as: same}
-  - {call: "re.{findall,finditer,split}", from: arg1}
-  - {call: "re.Pattern.{findall,finditer,split}", from: arg0}
+  - {call: re.split, from: arg1}
+  - {call: re.Pattern.split, from: arg0}
   - {call: shlex.split, from: arg0, as: text}
   - {call: io.StringIO, from: arg0}
   - {call: io.BytesIO, from: arg0}
@@ -101,17 +103,17 @@ builtins:
   - {call: functools.reduce, does: reduce, with: [arg1, arg0, arg2]}
   - {call: any, does: some, with: [arg0, arg1]}
   - {call: all, does: every, with: [arg0, arg1]}
-  - {call: "{asyncio.to_thread,anyio.to_thread.run_sync,*.submit,gevent.spawn}", does: call, with: "arg0.."}
+  - {call: "{asyncio.to_thread,anyio.to_thread.run_sync,*.submit,gevent.spawn,rq.Queue.enqueue,django_q.tasks.async_task}", does: call, with: "arg0.."}
   - {call: "*.run_in_executor", does: call, with: "arg1.."}
   - {call: "{threading.Thread,multiprocessing.Process}", does: apply, with: ["kw:target", "kw:args"]}
   - {call: isinstance, does: type-test, with: [arg0, arg1]}
   - {call: "{hmac,secrets}.compare_digest", does: equals, with: [arg0, arg1]}
   - {call: re.compile, does: regex, with: arg0, unless: {at: [arg1, "kw:flags"], isa: "re.{M,MULTILINE}"}}
-  - {call: re.search, does: regex-search, with: [arg0, arg1]}
+  - {call: "re.{search,findall,finditer}", does: regex-search, with: [arg0, arg1]}
   - {call: re.match, does: regex-match, with: [arg0, arg1]}
   - {call: re.fullmatch, does: regex-full, with: [arg0, arg1]}
   - {call: re.sub, does: replace-regex, with: [arg2, arg0, arg1]}
-  - {call: re.Pattern.search, does: regex-search}
+  - {call: "re.Pattern.{search,findall,finditer}", does: regex-search}
   - {call: re.Pattern.match, does: regex-match}
   - {call: re.Pattern.fullmatch, does: regex-full}
   - {call: re.Pattern.sub, does: replace-regex, with: [arg1, receiver, arg0]}

@@ -21,6 +21,7 @@ neutral:
   - "django.{template.loader.*,template.response.TemplateResponse,contrib.messages.*,contrib.auth.*,core.paginator.Paginator,apps.apps.get_model,core.cache.cache.*}"
   - "django.forms.Form.{save,errors,instance,fields}"
   - "django.core.files.storage.Storage.*"
+  - "django.{db.models.{Subquery,Exists,OuterRef,Prefetch,Count,Sum,Avg,Min,Max,functions.*},contrib.postgres.search.*,core.validators.*}"
 sinks:
   - {call: "django.db.models.{QuerySet.raw,expressions.RawSQL}", at: [arg0, "kw:raw_query", "kw:sql"], rule: sql-injection}
   - {call: "{django.db.models.QuerySet,*}.extra", at: [arg0.*, "kw:select.*", "kw:where", "kw:tables"], rule: sql-injection}

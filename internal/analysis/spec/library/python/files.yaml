@@ -11,8 +11,11 @@ constants: {os.sep: /, os.path.sep: /, os.pardir: "..", os.path.pardir: ".."}
 neutral: ["os.path.{islink,ismount,samefile}", "os.{getcwd,urandom}"]
 sinks:
   - {call: "{open,{io,builtins,codecs,os,aiofiles,anyio,dbm,shelve}.open,io.FileIO,linecache.getline*,fileinput.input}", at: &file [arg0, "kw:file", "kw:filename", "kw:name"], rule: path-traversal}
+  - {call: "{tarfile.{open,TarFile,TarFile.open},gzip.GzipFile}", at: *file, rule: path-traversal, unless: {at: "kw:fileobj"}}
   # These also take an open file, such as an upload, so the value must look like text.
-  - {call: "{{gzip,bz2,lzma,tarfile,PIL.Image}.open,zipfile.ZipFile,tarfile.TarFile,gzip.GzipFile,bz2.BZ2File,pandas.read_{csv,excel,json,parquet}}", at: *file, rule: path-traversal, when: {at: *file, matches: '[^\x00]'}}
+  - {call: [&compressed "{{gzip,bz2,lzma}.open,bz2.BZ2File,lzma.LZMAFile}", "{PIL.Image.open,zipfile.ZipFile,pandas.read_{csv,excel,json,parquet}}"], at: *file, rule: path-traversal, when: &built {at: *file, matches: '[^\x00]'}}
+  - {call: [*compressed, zipfile.ZipFile], at: *file, rule: path-traversal, when: &writing {at: [arg1, "kw:mode"], matches: '^[wax]'}, unless: *built}
+  - {call: [*compressed, zipfile.ZipFile], at: *file, rule: path-traversal, confidence: low, unless: [*built, *writing]}
   - {call: "pathlib.Path.{glob,rglob}", at: arg0, rule: path-traversal, severity: medium}
   - {call: "{os.{remove,unlink,rmdir,removedirs,chmod,chown,truncate},shutil.{rmtree,chown}}", at: [arg0, "kw:path"], rule: path-traversal}
   - {call: "{os.{mkdir,makedirs,listdir,scandir,walk,chdir},glob.{glob,iglob}}", at: [arg0, "kw:path"], rule: path-traversal, severity: medium}

@@ -3,10 +3,11 @@ language: python
 types:
   flask.Globals: [flask.g]
   flask: [quart, flask.helpers, flask.globals, flask.templating]
-  flask.Request: [flask.request, flask.websocket, flask.wrappers.Request, "werkzeug.{,wrappers.}Request", connexion.request]
+  flask.Request: [flask.request, flask.websocket, flask.wrappers.Request, "werkzeug.{,wrappers.}Request", "connexion.{,context.}request"]
   flask.Response: ["flask.{make_response,redirect,jsonify,send_file,Flask.{response_class,make_response}}", "werkzeug.{,wrappers.}Response"]
   flask.Flask: ["flask.{Blueprint,current_app,Quart}", flask.blueprints.Blueprint, "apiflask.API{Flask,Blueprint}", flask_smorest.Blueprint, "connexion.{Flask,}App.app"]
   flask_restful: [flask_restx, flask_restplus]
+  flask_classful: [flask_classy, flask.ext.classy]
 sources:
   - {at: "flask.Request.{args,form,values,cookies,headers,files,data,get_data,stream,query_string,view_args,authorization,user_agent,content_type,receive}"}
   - {at: "flask.Request.{json,get_json}", holds: data}
@@ -31,7 +32,7 @@ sinks:
   - {set: "flask.Response.{headers.Location,location}", rule: open-redirect}
   - {set: "flask.session.*", at: [value, arg0], rule: trust-boundary}
   - {call: flask.Response.set_cookie, rule: insecure-cookie, when: {at: ["kw:secure", "kw:httponly"], is: false}}
-  - {call: flask.Flask.run, rule: debug-mode, when: {at: "kw:debug", is: true}}
+  - {call: "{flask.Flask,connexion.{Flask,}App,flask_socketio.SocketIO}.run", rule: debug-mode, when: {at: "kw:debug", is: true}}
   - {call: "*.run", rule: debug-mode, when: [{at: "kw:debug", is: true}, {at: ["kw:host", "kw:port"]}]}
   - {set: "flask.Flask.{debug,config.DEBUG}", rule: debug-mode, when: &on {at: value, is: true}}
   - {call: werkzeug.serving.run_simple, rule: debug-mode, when: {at: "kw:use_debugger", is: true}}
@@ -66,3 +67,6 @@ entries:
   - {extends: "flask.views.{View,MethodView}", methods: [get, post, put, patch, delete, dispatch_request], rest: text, validated: true, returns: *page}
   - {extends: flask_restful.Resource, methods: [get, post, put, patch, delete], rest: text, validated: true}
   - {annotation: "{flask_socketio.SocketIO,socketio.{Async,}Server}.{on,event}", rest: data}
+  # Every public method is a route, except the hooks.
+  - {annotation: flask_classful.route, path: *rule, method: "kw:methods", rest: text, validated: true, typed: *typed, segments: *segments, returns: *page}
+  - {extends: flask_classful.FlaskView, methods: ["[c-z]*", "a[a-eg-z]*", "b[a-df-z]*"], rest: text, validated: true, returns: *page}

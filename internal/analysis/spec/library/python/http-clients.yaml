@@ -25,12 +25,20 @@ sinks:
   - {call: ssl._create_unverified_context, rule: tls-verification-off}
   - {set: ["ssl._create_default_https_context", "*.verify_mode"], rule: tls-verification-off, when: {at: value, isa: "ssl.{CERT_NONE,_create_unverified_context}"}}
   - {call: "urllib3.{PoolManager,HTTPSConnectionPool}", rule: tls-verification-off, when: {at: "kw:cert_reqs", is: [CERT_NONE, NONE]}}
+  # The host is fixed, but the caller picks any page on it, or any address if it is a proxy.
+  - {call: "http.client.HTTP{S,}Connection.{request,putrequest}", at: &target [arg1, "kw:url"], rule: ssrf, severity: medium, confidence: medium, when: {at: *target, matches: '^\x00'}}
+  - {call: "http.client.HTTP{S,}Connection.set_tunnel", at: [arg0, "kw:host"], rule: ssrf}
+  - {call: "{smtplib.SMTP{,_SSL},imaplib.IMAP4{,_SSL},redis.{,Strict}Redis,redis.{,Redis.,StrictRedis.}from_url}", at: [arg0, "kw:host", "kw:url"], rule: ssrf, severity: medium, confidence: low} # mostly a setting for administrators
+  - {call: xmlrpc.client.ServerProxy, at: [arg0, "kw:uri"], rule: ssrf}
+  - {call: socket.create_connection, at: arg0.0, rule: ssrf, severity: medium, confidence: medium}
 flows:
   - {call: "{urllib.request.Request,tornado.httpclient.HTTPRequest}", from: *url, as: same}
   - {call: "{urllib.parse.{urlparse,urlsplit,urlunparse,urlunsplit,urldefrag},urllib3.util.parse_url,yarl.URL,httpx.URL}", from: *url}
   - {call: "urllib.parse.ParseResult.{netloc,hostname,host}", from: receiver, as: host}
   - {call: "{urllib.parse.{unquote*,parse_qs,parse_qsl},urllib.request.url2pathname,requests.utils.unquote}", from: arg0, as: decoded}
   - {call: "socket.{gethostbyname,getaddrinfo}", from: arg0, clears: [xss, sql-injection, command-injection, path-traversal]}
+  - {call: "{http.cookies,Cookie}.SimpleCookie", from: arg0, as: decoded}
+  - {call: "{http.cookies,Cookie}.SimpleCookie.load", from: arg0, to: receiver, as: decoded}
 sanitizers:
   - {call: "{urllib.parse.{quote,quote_plus,urlencode},requests.utils.quote}", from: arg0, escapes: url}
 builtins:

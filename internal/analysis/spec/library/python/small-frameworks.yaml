@@ -28,6 +28,7 @@ sinks:
   - {call: http.server.BaseHTTPRequestHandler.wfile.write, at: arg0, rule: xss, when: {at: arg0, matches: '<\w'}}
   - {call: http.server.BaseHTTPRequestHandler.send_header, at: [arg0, arg1], rule: header-injection}
   - {call: bottle.run, rule: debug-mode, when: {at: "kw:debug", is: true}}
+  - {call: http.server.BaseHTTPRequestHandler.wfile.write, at: arg0, rule: xss, confidence: low, unless: {at: arg0, matches: '<\w|^\s*[{[]'}}
 builtins:
   - {call: bottle.abort, does: exit}
 entries:

@@ -13,9 +13,9 @@ sinks:
   - {call: "tornado.web.RequestHandler.{write,finish}", at: arg0, rule: xss, unless: {at: receiver, tagged: not-html}}
   - {call: tornado.web.RequestHandler.redirect, at: [arg0, "kw:url"], rule: open-redirect}
   - {call: "tornado.web.RequestHandler.set_{,secure_,signed_}cookie", rule: insecure-cookie, when: {at: ["kw:secure", "kw:httponly"], is: false}}
-  - {call: tornado.web.Application, rule: debug-mode, when: {at: "kw:debug", is: true}}
-  - {call: tornado.web.Application, rule: csrf-protection-off, when: {at: "kw:xsrf_cookies", is: false}}
-  - {call: tornado.web.Application, at: "kw:cookie_secret", rule: hard-coded-key, when: {at: "kw:cookie_secret", literal: true}}
+  - {call: &app "tornado.web.Application{,.__init__}", rule: debug-mode, when: {at: "kw:debug", is: true}}
+  - {call: *app, rule: csrf-protection-off, when: {at: "kw:xsrf_cookies", is: false}}
+  - {call: *app, at: "kw:cookie_secret", rule: hard-coded-key, when: {at: "kw:cookie_secret", literal: true}}
 tags:
   - {call: tornado.web.RequestHandler.set_header, tag: not-html, when: {at: arg0, is: content-type}, unless: {at: arg1, matches: html|svg}}
 flows:

@@ -17,6 +17,8 @@ sinks:
   - {call: &dom "xml.dom.{minidom,pulldom}.{parse,parseString}", at: arg0, rule: xxe, when: *expands}
   - {call: "{xml.sax.make_parser.{parse,feed},lxml.etree.XMLParser.feed}", at: arg0, rule: xxe, when: {at: receiver, tagged: expands-entities}}
   - {call: lxml.etree.XSLT, at: arg0, rule: code-injection, confidence: medium, unless: {at: "kw:access_control"}}
+  # These leave external entities alone since Python 3.7.1, and bound the internal ones with Expat 2.4.
+  - {call: "xml.{sax,dom.pulldom}.{parse,parseString}", at: arg0, rule: xxe, confidence: low, unless: *expands}
 tags:
   - {call: &parser "lxml.{etree.XMLParser,objectify.makeparser}", on: return, tag: expands-entities, when: {at: "kw:resolve_entities", is: true}}
   - {call: *parser, on: return, tag: keeps-entities, when: *keeps}
