@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"path"
 	"path/filepath"
 	"slices"
@@ -189,10 +190,10 @@ func (t *table) label() (l Label, err error) {
 	return l, nil
 }
 
-// number reads a whole number, which a data frame may have saved as 12.0.
+// number reads a whole number, which a spreadsheet may have saved as 12.0 or 1.2E+01.
 func number(text string) (int, bool) {
-	n, err := strconv.ParseUint(strings.TrimSuffix(text, ".0"), 10, 30)
-	return int(n), err == nil
+	n, err := strconv.ParseFloat(text, 64)
+	return int(n), err == nil && n >= 0 && n <= math.MaxInt32 && n == math.Trunc(n)
 }
 
 func parseCWEs(text string) (cwes []int) {

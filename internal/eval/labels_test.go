@@ -36,7 +36,7 @@ func TestLabelsAsPeopleSaveThem(t *testing.T) {
 		"utf-16":   wide,
 		"tabs":     "# a \"comment\nnote\tfile\tstart_line\tend_line\tcwe\tvulnerable\nsays \"x\"\tapp/a.py\t2\t2\t78,77\ttrue\n\n\tapp/a.py\t0\t0\t89\tfalse",
 		"european": "sep=;\nFile;Start Line;End Line;CWE;Vulnerable;\n.\\app\\a.py;2;;CWE-78, CWE-77;TRUE;\n;;;;;\napp/a.py;0;0;89;FALSE;\n",
-		"quoted":   "\"# one, two\",,,,\n" + strings.TrimSpace(header) + ",note\napp/a.py, 2.0, 2.0, \"78;77\", yes,\"two\nlines\"\napp/a.py,0,0,89,0\n",
+		"quoted":   "\"# one, two\",,,,\n" + strings.TrimSpace(header) + ",note\napp/a.py, 2.0, 2E+00, \"78;77\", yes,\"two\nlines\"\napp/a.py,0,0,89,0\n",
 	} {
 		got, err := load(t, text)
 		for i := range got {
