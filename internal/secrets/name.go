@@ -166,7 +166,7 @@ var (
 	plainWord  = pattern{source: `^[a-z]{6,}$`}
 	chosenWord = pattern{source: `^[A-Za-z]{5,}\d$`}
 	// Version ranges and regular expressions also mix letters, digits and signs.
-	technical = pattern{source: `^[~^<>=v]*\d+\.[\dx*]+|^\^|\[[aA0]-[zZ9]|\\[dswu]|\.[*+]|^#[0-9a-fA-F]{3,8}$|%[sdv]\b|^\$[A-Za-z_]\w*$|^--?[a-z]|^[a-z]+(?:-[a-z0-9]+){2,}$`}
+	technical = pattern{source: `^[~^<>=v]*\d+\.[\dx*]+|^\^|\[[aA0]-[zZ9]|\\[dswu]|\.[*+]|^#[0-9a-fA-F]{3,8}$|%[sdv]\b|^\$[A-Za-z_]\w*$|^--?[a-z]|^[a-z]+(?:-[a-z0-9]+){2,}$|^[a-z_/]+#[a-z_]+$|^[a-z_]+=\w+[=:,;&]\w+[=:]`}
 )
 
 // judgeChosen ranks a password that a person chose. Mixed letters, digits and signs tell it from

@@ -167,6 +167,8 @@ func TestRanks(t *testing.T) {
 			{"tests/test_api.py", `login("§")`, mistyped},
 		},
 		doubtful: {
+			{"routes.rb", `get "reset_password" => "§"`, "accounts#reset"},
+			{"Video.cs", `var firstPass = "§";`, "scale=w=1280:h=720"},
 			{"app.py", `aws_access_key = "§"`, "AKIA" + randomText(r, upperChars, 9) + "EXAMPLE"},
 			{"app.py", `use("§")`, "ghp" + "_" + strings.Repeat("x", 36)},
 			{"app.py", `api_key = "§"`, "your-api-key-1"},
