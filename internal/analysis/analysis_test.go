@@ -143,13 +143,32 @@ func TestTraceNamesEachStep(t *testing.T) {
 
 func TestWeakHashesRankByUse(t *testing.T) {
 	for line, want := range map[string]finding.Severity{
-		"password_hash = hashlib.md5(text)": finding.SeverityHigh,
-		"token = hashlib.md5(text)":         finding.SeverityMedium,
-		"cache_key = hashlib.md5(token)":    finding.SeverityLow,
+		"password_hash = hashlib.md5(text)":    finding.SeverityHigh,
+		"compare(hashlib.md5(password), text)": finding.SeverityMedium,
+		"token = hashlib.md5(text)":            finding.SeverityMedium,
+		"cache_key = hashlib.md5(token)":       finding.SeverityLow,
 	} {
 		result := analyze(t, Options{}, map[string]string{"a.py": "import hashlib\ndef f(text, token):\n    " + line + "\n"})
 		if got := result.Findings[0].Severity; got != want {
 			t.Errorf("%s: severity is %s, want %s", line, got, want)
+		}
+	}
+}
+
+func TestOnlyAnAdministratorsChoiceOfPathRanksLower(t *testing.T) {
+	route := func(name, guard, body string) string {
+		return fmt.Sprintf("@app.route('/%s')\n@%s\ndef %[1]s():\n    %[3]s(request.args['a'])\n", name, guard, body)
+	}
+	const head = "import os\nfrom flask import Flask, request\napp = Flask('a')\ndef remove(path):\n    os.remove('/data/' + path)\n"
+	for routes, want := range map[string]finding.Severity{
+		route("a", "admin_required", "remove"):                                          finding.SeverityMedium,
+		route("a", "admin_required", "remove") + route("b", "login_required", "remove"): finding.SeverityHigh,
+		route("a", "admin_or_owner", "remove"):                                          finding.SeverityHigh,
+		route("a", "roles('admin', 'member')", "remove"):                                finding.SeverityHigh,
+		route("a", "admin_required", "os.system"):                                       finding.SeverityCritical,
+	} {
+		if found := analyze(t, Options{}, map[string]string{"a.py": head + routes}).Findings; len(found) != 1 || found[0].Severity != want {
+			t.Errorf("%s: got %+v, want one %s finding", routes, found, want)
 		}
 	}
 }

@@ -62,12 +62,15 @@ func describe(outputs []*taint.Output, others []finding.Finding, read func(strin
 		if out == nil {
 			continue
 		}
-		for i := range out.Bugs {
-			result.Findings = append(result.Findings, s.finding(&out.Bugs[i]))
-		}
 		routes := make([]finding.Route, len(out.Routes))
 		for i, route := range out.Routes {
 			routes[i] = s.route(route)
+		}
+		handlers := handlersByFile(out.Routes, routes)
+		for i := range out.Bugs {
+			f := s.finding(&out.Bugs[i])
+			handlers.rankByCaller(&f, &out.Bugs[i])
+			result.Findings = append(result.Findings, f)
 		}
 		result.Routes, result.Findings = append(result.Routes, routes...), append(result.Findings, s.oddRoutes(out.Routes, routes)...)
 		result.Gaps = append(result.Gaps, out.Gaps...)

@@ -19,6 +19,7 @@ var (
 		"secret", "token", "credential", "credentials", "signature", "sign", "salt", "nonce", "otp", "totp", "csrf", "xsrf",
 		"session", "sessionid", "cookie", "remember", "apikey", "auth", "pin", "iv", "encrypt", "verification", "reset",
 	}
+	checkingWords = []string{"check", "compare", "verify", "equals", "matches"}
 	harmlessWords = []string{
 		"cache", "etag", "checksum", "fingerprint", "gravatar", "avatar", "filename", "color", "colour", "dedupe", "shard", "bucket",
 		"jitter", "backoff", "delay", "sleep", "retry", "sample", "shuffle", "mock", "fake", "demo", "websocket",
@@ -43,7 +44,10 @@ func (s *sources) rankByUse(f *finding.Finding, bug *taint.Bug) {
 	}
 	switch {
 	case has(own, passwordWords), !has(own, harmlessWords) && has(callers, passwordWords):
-		f.Severity = finding.SeverityHigh
+		// Old hashes must be checked until their users sign in again. The fault is where new ones are made.
+		if f.Rule != rule.WeakHash || !has(own, checkingWords) {
+			f.Severity = finding.SeverityHigh
+		}
 	case !has(own, harmlessWords) && has(own, secretWords):
 	case !has(own, harmlessWords) && (has(body, passwordWords) || has(callers, secretWords) || f.Rule == rule.WeakRandom && has(body, secretWords)):
 		f.Confidence = min(f.Confidence, finding.ConfidenceMedium)

@@ -179,5 +179,6 @@ const (
 	DoubtStoredData        Doubt = "stored-data"        // the data was written to a database and read back
 	DoubtExportedParameter Doubt = "exported-parameter" // the input is a parameter of a public function that nothing calls
 	DoubtOddOneOut         Doubt = "odd-one-out"        // the route lacks a check that its neighbours make
+	DoubtAdminOnly         Doubt = "admin-only"         // every route that reaches it has a guard named for administrators
 	DoubtUnknownUse        Doubt = "unknown-use"        // nothing shows that the result protects anything
 )

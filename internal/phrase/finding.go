@@ -156,6 +156,10 @@ func (v Voice) Doubt(doubt finding.Doubt) string {
 		text = i18n.Text{
 			EN: "The other routes in this file make a check that this one lacks. Checks were recognized by name.",
 			JA: "同じファイルのほかのルートにある確認処理が、このルートにはありません。確認処理は名前から推測しています。"}
+	case finding.DoubtAdminOnly:
+		text = i18n.Text{
+			EN: "Only administrators seem to reach this, so it ranks lower. Their guard was recognized by name.",
+			JA: "管理者だけが到達できると見られるため、深刻度を下げています。管理者向けの確認処理は名前から推測しています。"}
 	case finding.DoubtUnknownUse:
 		text = i18n.Text{
 			EN: "Nothing shows that the result is used to protect anything.",

@@ -38,6 +38,8 @@ type Bug struct {
 	Callers      []Place
 	Trace        []Step
 	OtherSources []Place
+	// MoreSources: inputs may arrive that are not listed.
+	MoreSources bool
 }
 
 // A Step is one place on a trace. A trace ends with its sink only if that is not the bug's own place.
@@ -142,7 +144,7 @@ func (h *hit) bug() Bug {
 	if h.best.step == nil {
 		return bug
 	}
-	bug.Trace = trace(h.best.step)
+	bug.Trace, bug.MoreSources = trace(h.best.step), len(h.sources) >= h.sourceLimit
 	// Every layer of a program is a chance to have missed a check.
 	layers := len(slices.CompactFunc(slices.Clone(bug.Trace), func(a, b Step) bool { return a.Path == b.Path }))
 	if drop := finding.Confidence(max(layers/longPath, len(bug.Trace)/(maxTrace/2))); drop > 0 {

@@ -53,15 +53,18 @@ sinks:
   - rule: path-traversal
     at: [arg0, kw:path]
     call:
-      - "System.IO.File.{Read*,Write*,Append*,Open*,Create,CreateText,Delete,SetAttributes,SetUnixFileMode}"
-      - "System.IO.Directory.{CreateDirectory,Delete,GetFiles,GetDirectories,GetFileSystemEntries,Enumerate*}"
+      - "System.IO.File.{Read*,Write*,Append*,Open*,Create,CreateText,Delete,SetUnixFileMode}"
+      - "System.IO.Directory.Delete"
       - "System.IO.{FileStream,Compression.ZipFile.Open,Compression.ZipFile.OpenRead}"
       - "{*,System.IO.Compression.ZipArchiveEntry,System.Formats.Tar.TarEntry}.{ExtractToFile,ExtractToFileAsync,WriteToFile}"
       - "System.IO.{FileInfo.CopyTo,FileInfo.MoveTo,FileInfo.CreateSubdirectory,Compression.ZipArchive.ExtractToDirectory}"
       - "System.Drawing.Image.FromFile"
   - {rule: path-traversal, at: [arg0, arg1], call: ["System.IO.{File,Directory}.{Copy,Move,Replace,CreateSymbolicLink}", "System.IO.Compression.ZipFile.{ExtractToDirectory,CreateFromDirectory}"]}
   - {rule: path-traversal, at: arg0, call: "System.IO.Stream{Reader,Writer}", unless: *stream}
-  - {rule: path-traversal, at: receiver, call: "System.IO.FileInfo.{Open*,Create,CreateText,AppendText,Delete,CopyTo,MoveTo,GetFiles,GetDirectories,Enumerate*}"}
+  - {rule: path-traversal, at: receiver, call: "System.IO.FileInfo.{Open*,Create,CreateText,AppendText,Delete,CopyTo,MoveTo}"}
+  # These neither read nor change what a file holds.
+  - {rule: path-traversal, at: [arg0, kw:path], call: "System.IO.{File.SetAttributes,Directory.{CreateDirectory,GetFiles,GetDirectories,GetFileSystemEntries,Enumerate*}}", severity: medium}
+  - {rule: path-traversal, at: receiver, call: "System.IO.FileInfo.{GetFiles,GetDirectories,Enumerate*}", severity: medium}
   # These only reveal whether a file exists.
   - {rule: path-traversal, at: arg0, call: "System.IO.{File,Directory}.Exists", severity: low, confidence: low}
 

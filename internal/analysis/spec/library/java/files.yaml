@@ -55,7 +55,8 @@ sinks:
   - {rule: path-traversal, at: [arg0, arg1], call: "java.nio.file.Files.{move,createLink,createSymbolicLink}"}
   - {rule: path-traversal, at: arg1, call: java.nio.file.Files.copy}
   - {rule: path-traversal, at: arg0, call: java.nio.file.Files.copy, when: {at: arg0, isa: java.nio.file.Path}}
-  - {rule: path-traversal, at: receiver, call: "java.io.File.{delete,deleteOnExit,createNewFile,mkdir,mkdirs,list,listFiles,renameTo,setExecutable,setReadable,setWritable}"}
+  - {rule: path-traversal, at: receiver, call: "java.io.File.{delete,deleteOnExit,createNewFile,renameTo,setExecutable,setReadable,setWritable}"}
+  - {rule: path-traversal, at: receiver, call: "java.io.File.{mkdir,mkdirs,list,listFiles}", severity: medium}
   - {rule: path-traversal, at: arg0, call: java.io.File.renameTo}
   - {rule: path-traversal, at: arg2, call: java.io.File.createTempFile}
   # These only reveal whether a file exists.

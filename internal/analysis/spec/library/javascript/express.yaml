@@ -39,7 +39,9 @@ sinks:
   - {call: *set, at: arg1, rule: open-redirect, when: {at: arg0, is: location}}
   - {call: "express.Response.{sendFile,sendfile,download}", at: arg0, rule: path-traversal, unless: {at: [arg1.root, arg2.root]}}
   - {call: "express.Response.{sendFile,sendfile,download}", at: [arg1.root, arg2.root], rule: path-traversal}
-  - {call: express.Response.render, at: [arg0, arg1.layout], rule: path-traversal}
+  - {call: express.Response.render, at: arg0, rule: path-traversal}
+  # Only some view engines read this option.
+  - {call: express.Response.render, at: arg1.layout, rule: path-traversal, severity: medium, confidence: medium}
   - {call: [express.Upload.mv, express.static], at: arg0, rule: path-traversal}
   - {call: *set, at: arg1, rule: cors-credentials, when: [{at: receiver, tagged: credentials}, {at: arg0, is: access-control-allow-origin}, {at: arg1, tainted: true}]}
   - {call: *set, rule: cors-credentials, when: [{at: receiver, tagged: any-origin}, {at: arg0, is: access-control-allow-credentials}, {at: arg1, is: [true, "true"]}]}

@@ -8,8 +8,8 @@ types:
 neutral: ["fs.{exists,access,stat,lstat,pathExists}{,Sync}", "{file-type,mime,mime-types,image-size}.*"]
 sinks:
   - call:
-      - "fs.{readFile,writeFile,appendFile,open,opendir,readdir,readlink,unlink,rm,rmdir,mkdir,mkdtemp,truncate,chmod,chown}{,Sync,Async}"
-      - "fs.{remove,emptyDir,ensureDir,ensureFile,mkdirp,mkdirs,outputFile,outputJson,readJson,readJSON,writeJson,writeJSON}{,Sync}"
+      - "fs.{readFile,writeFile,appendFile,open,unlink,rm,rmdir,truncate,chmod,chown}{,Sync,Async}"
+      - "fs.{remove,emptyDir,ensureFile,outputFile,outputJson,readJson,readJSON,writeJson,writeJSON}{,Sync}"
       - "fs.{create{Read,Write}Stream,openAsBlob}"
       - "removeTree{,.sync,.rimraf,.rimrafSync,.mkdirp,.deleteAsync}"
       - "Bun.{file,write}"
@@ -19,6 +19,7 @@ sinks:
       - "*.{readFileSync,writeFileSync,appendFileSync,unlinkSync,readdirSync,rmSync}"
     at: arg0
     rule: path-traversal
+  - {call: "fs.{opendir,readdir,readlink,mkdir,mkdtemp,ensureDir,mkdirp,mkdirs}{,Sync,Async}", at: arg0, rule: path-traversal, severity: medium}
   - {call: "fs.{rename,copyFile,cp,copy,move,link,symlink}{,Sync}", at: [arg0, arg1], rule: path-traversal}
   - {call: "shelljs.{rm,cp,mv,mkdir}", at: args, rule: path-traversal}
   - {call: send, at: arg1, rule: path-traversal, unless: {at: arg2.root}}

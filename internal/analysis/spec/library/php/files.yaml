@@ -12,9 +12,10 @@ sinks:
     unless: &remote {at: arg0, matches: '(?i)^(https?|ftps?)://'}
   - {call: [*reads, copy, getimagesize, simplexml_load_file], at: arg0, rule: ssrf, when: *remote}
   - {call: file_get_contents, at: arg0, rule: ssrf, when: {at: arg0, matches: '^\x00$'}, confidence: medium}
-  - call: "{file_put_contents,unlink,rmdir,mkdir,touch,chmod,chown,opendir,scandir,glob,highlight_file,show_source,parse_ini_file,gzopen,gzfile,readgzfile,SplFileObject,{,Recursive}DirectoryIterator,ZipArchive.{open,extractTo,addFile}}"
+  - call: "{file_put_contents,unlink,rmdir,touch,chmod,chown,highlight_file,show_source,parse_ini_file,gzopen,gzfile,readgzfile,SplFileObject,ZipArchive.{open,extractTo,addFile}}"
     at: arg0
     rule: path-traversal
+  - {call: "{mkdir,opendir,scandir,glob,{,Recursive}DirectoryIterator}", at: arg0, rule: path-traversal, severity: medium}
   - {call: "{copy,rename,symlink,link}", at: [arg0, arg1], rule: path-traversal, unless: *remote}
   - {call: move_uploaded_file, at: arg1, rule: path-traversal}
 flows:
