@@ -94,7 +94,8 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.Var(parsed(&a.language, i18n.Parse), "language", "the language of reports, by `CODE`: en or ja")
 	flags.BoolVarP(&a.verbose, "verbose", "v", false, "list everything, and time each phase")
 	root.AddCommand(a.scanCommand(), a.triageCommand(), a.markCommand(), a.fixCommand(), a.taskCommand(), a.showCommand(), a.explainCommand(), a.routesCommand(),
-		a.historyCommand(), a.compareCommand(), a.reportCommand(), a.mergeCommand(), a.publishCommand(), a.initCommand(), a.doctorCommand())
+		a.historyCommand(), a.compareCommand(), a.reportCommand(), a.mergeCommand(), a.publishCommand(), a.initCommand(), a.doctorCommand(),
+		a.evalCommand(), a.debugCommand())
 	return root
 }
 
@@ -136,7 +137,7 @@ func flagError(cmd *cobra.Command, err error) error {
 func argumentCount(counts ...int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if !slices.Contains(counts, len(args)) {
-			return fmt.Errorf("wrong number of arguments; the form is: sluice %s", cmd.Use)
+			return fmt.Errorf("wrong number of arguments; the form is: %s %s", cmd.Parent().CommandPath(), cmd.Use)
 		}
 		return nil
 	}

@@ -80,9 +80,15 @@ func (a *app) taskNextCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if state.Held, err = q.Held(ctx, name); err != nil {
+			return err
+		}
 		text := noneLeft
 		if len(tasks) == 0 && state.Free+state.Taken > 0 {
 			a.exitCode, text = run.ExitIncomplete, noneFree
+			for _, id := range state.Held {
+				text += "\nTaken under your name: sluice task show " + id
+			}
 		}
 		if asJSON {
 			return printTasksAsJSON(q, tasks, state)
@@ -133,6 +139,8 @@ func taskShowCommand() *cobra.Command {
 type queueState struct {
 	Free  int `json:"free"`
 	Taken int `json:"taken"`
+	// Held are the ids of those that the agent which asks for a task has.
+	Held []string `json:"held,omitempty"`
 }
 
 func stateOf(ctx context.Context, q queue.Queue) (state queueState, err error) {

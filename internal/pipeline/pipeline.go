@@ -130,7 +130,7 @@ func (s *scan) collect(ctx context.Context) error {
 // collectFrom calls parsed, with the number of files that were cached, when only solving is left.
 func (s *scan) collectFrom(ctx context.Context, listing *repo.Listing, parsed func(cached int)) (err error) {
 	s.analyzer, err = analysis.New(analysis.Options{Specs: s.policy.Specs, DistrustSpecs: !s.policy.approved, CacheDir: s.cacheFolder(),
-		Index: s.indexed, Proofs: s.sarifFiles != nil || len(s.With) > 0 || s.model != nil})
+		Index: s.indexed, Proofs: s.sarifFiles != nil || len(s.With) > 0 || s.hunts() && !s.analysisOnly})
 	if err != nil {
 		return err
 	}

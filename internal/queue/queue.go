@@ -58,6 +58,15 @@ func (q Queue) Count(ctx context.Context) (free, taken int, err error) {
 	return q.Store.CountTasks(ctx, q.Repo.Root, time.Now())
 }
 
+// Held returns the ids of the tasks that an agent has taken and not answered.
+func (q Queue) Held(ctx context.Context, agent string) (ids []string, err error) {
+	keys, err := q.Store.HeldTasks(ctx, q.Repo.Root, agent, time.Now())
+	for key := range strings.FieldsSeq(keys) {
+		ids = append(ids, key[:idLength])
+	}
+	return ids, err
+}
+
 // Next gives an agent the most urgent task that nobody has, or nil. The agent's name may be empty.
 func (q Queue) Next(ctx context.Context, agent string, lease time.Duration) (*review.Task, error) {
 	now := time.Now()

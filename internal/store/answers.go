@@ -129,6 +129,12 @@ func (s *Store) CountTasks(ctx context.Context, root string, now time.Time) (fre
 	return free, taken, err
 }
 
+// HeldTasks returns the keys of the tasks that an agent has, with spaces between.
+func (s *Store) HeldTasks(ctx context.Context, root, agent string, now time.Time) (string, error) {
+	keys, err := s.blob(ctx, "SELECT group_concat(key, ' ' ORDER BY place) FROM tasks WHERE root = ? AND agent = ? AND leased_until > ?", root, agent, now.UnixMilli())
+	return string(keys), err
+}
+
 // Reject notes a rejected answer.
 func (s *Store) Reject(ctx context.Context, root, key string, note []byte) error {
 	_, err := s.db.ExecContext(ctx, "UPDATE tasks SET rejected = ? WHERE root = ? AND key = ?", note, root, key)
