@@ -57,9 +57,9 @@ func (l *lowerer) pushAttributes(list syntax.Node) (flags ir.Flags) {
 		case short != "" && !onlyDocuments(short):
 			mark := len(l.stack)
 			for argument := range attribute.Child("attribute_argument_list").Children {
-				l.push(l.attributeArgument(argument))
+				l.stack.Step(l.attributeArgument(argument))
 			}
-			l.push(l.b.Call(lang.At(attribute), l.attributeType(name, short+"Attribute"), l.take(mark)...))
+			l.stack.Step(l.b.Call(lang.At(attribute), l.attributeType(name, short+"Attribute"), l.stack.Pop(mark)...))
 		}
 	}
 	return flags
@@ -116,6 +116,6 @@ func (l *lowerer) pushValidation(method syntax.Node) {
 		at := lang.At(pattern)
 		whole := b.Concat(at, b.String(at, "^(?:"), l.expression(pattern), b.String(at, ")$"))
 		matches := b.Call(at, b.Load(at, b.TypeName(at, "Regex"), "IsMatch"), l.variable(parameter.Field("name")), whole)
-		l.push(b.If(at, matches, 0, b.Throw(at, 0)))
+		l.stack.Step(b.If(at, matches, 0, b.Throw(at, 0)))
 	}
 }

@@ -24,18 +24,18 @@ func (l *lowerer) invocation(n syntax.Node) ir.Ref {
 	case name == "TryGetValue" && last == arguments.First().Next() && last.Child("out").Exists():
 		mark := len(l.stack)
 		table, key := l.keep(lang.At(owner), l.expression(owner)), l.keep(lang.At(first), l.expression(first))
-		l.push(l.store(at, lastOperand(last), b.Index(at, table, key)))
-		l.push(b.Call(at, b.Load(lang.At(function), table, "ContainsKey"), key))
+		l.stack.Step(l.store(at, lastOperand(last), b.Index(at, table, key)))
+		l.stack.Step(b.Call(at, b.Load(lang.At(function), table, "ContainsKey"), key))
 		return l.sequence(at, mark)
 	case name == "TryCreate" && spelling(owner) == "Uri" && last.Child("out").Exists():
 		// As a constructor's result, the URL is still the same input, so a check of its host covers both.
 		mark := len(l.stack)
 		for argument := range arguments.Children {
 			if argument != last {
-				l.push(l.expression(argument))
+				l.stack.Step(l.expression(argument))
 			}
 		}
-		return b.Seq(at, l.store(at, lastOperand(last), b.New(at, l.rawType(owner), l.take(mark)...)), 0)
+		return b.Seq(at, l.store(at, lastOperand(last), b.New(at, l.rawType(owner), l.stack.Pop(mark)...)), 0)
 	}
 	result := l.call(at, b.Load(lang.At(function), l.expression(owner), name), arguments)
 	if givesTypeArgument(name) {
@@ -78,9 +78,9 @@ func (l *lowerer) withArguments(at ir.Span, arguments syntax.Node, call func([]i
 		if name := argument.Field("name"); name.Exists() {
 			value = b.Keyword(here, spelling(name), value)
 		}
-		l.stack = append(l.stack, value)
+		l.stack.Push(value)
 	}
-	result := call(l.take(mark))
+	result := call(l.stack.Pop(mark))
 	if copies == nil {
 		return result
 	}

@@ -29,10 +29,10 @@ func (l *lowerer) typeDeclaration(n syntax.Node) ir.Ref {
 		if base.Kind() == "primary_constructor_base_type" {
 			base = base.First()
 		}
-		l.push(l.rawType(base))
+		l.stack.Step(l.rawType(base))
 	}
-	l.b.BeginClass(def, l.take(bases))
-	l.take(mark)
+	l.b.BeginClass(def, l.stack.Pop(bases))
+	l.stack.Pop(mark)
 
 	l.context = context{class: n}
 	if parameters := n.Child("parameter_list"); parameters.Exists() {
@@ -51,20 +51,20 @@ func (l *lowerer) primaryConstructor(class, parameters syntax.Node) {
 			field := l.definition(parameter)
 			field.Flags, field.Type = ir.Const, l.typ(parameter.Field("type"))
 			b.Field(field)
-			l.take(mark)
+			l.stack.Pop(mark)
 		}
 	}
 	outer := l.beginMethod(ir.Def{Name: constructor, Flags: ir.Constructor, Span: at, NameSpan: lang.At(class.Field("name"))}, syntax.Node{})
 	l.parameters(parameters)
 	for _, parameter := range l.locals[outer.locals:] {
-		l.push(b.Assign(at, b.Load(at, b.Name(at, this), parameter.name), b.Name(at, parameter.name)))
+		l.stack.Step(b.Assign(at, b.Load(at, b.Name(at, this), parameter.name), b.Name(at, parameter.name)))
 	}
 	bases := class.Child("base_list")
 	if record := bases.Child("primary_constructor_base_type"); record.Exists() {
 		bases = record
 	}
 	if arguments := bases.Child("argument_list"); arguments.Exists() {
-		l.push(l.call(lang.At(arguments), b.Super(at, b.Name(at, this)), arguments))
+		l.stack.Step(l.call(lang.At(arguments), b.Super(at, b.Name(at, this)), arguments))
 	}
 	b.Method(l.endFunc(outer, l.sequence(at, mark)))
 }
@@ -104,7 +104,7 @@ func (l *lowerer) fields(n syntax.Node) {
 		def := l.definition(n)
 		def.Name, def.Span, def.NameSpan = spelling(name), lang.At(declarator), lang.At(name)
 		l.field(def, variables.Field("type"), after(declarator, "="))
-		l.take(mark)
+		l.stack.Pop(mark)
 	}
 }
 
@@ -152,7 +152,7 @@ func (l *lowerer) property(n syntax.Node) {
 		def.Flags &^= ir.Const // a constructor sets it
 	}
 	l.field(def, typ, value)
-	l.take(mark)
+	l.stack.Pop(mark)
 }
 
 func (l *lowerer) indexer(n syntax.Node) {

@@ -21,20 +21,20 @@ func (l *lowerer) creation(n, typ syntax.Node) ir.Ref {
 	case "array_creation_expression", "stackalloc_expression":
 		typ = n.Field("type")
 		l.pushValues(typ.Field("rank"), syntax.Node{})
-		l.push(l.array(at, n.Child("initializer_expression"), typ))
+		l.stack.Step(l.array(at, n.Child("initializer_expression"), typ))
 		return l.sequence(at, mark)
 	case "implicit_array_creation_expression", "implicit_stackalloc_expression":
 		return l.array(at, n.Child("initializer_expression"), syntax.Node{})
 	case "initializer_expression", "element_binding_expression":
 		return l.array(at, n, typ)
 	case "with_expression":
-		l.push(b.Spread(at, l.expression(operand(n)), true))
+		l.stack.Step(b.Spread(at, l.expression(operand(n)), true))
 		for change := range n.Children {
 			if change.Kind() == "with_initializer" {
-				l.push(b.Keyword(lang.At(change), spelling(change.First()), l.expression(after(change, "="))))
+				l.stack.Step(b.Keyword(lang.At(change), spelling(change.First()), l.expression(after(change, "="))))
 			}
 		}
-		return b.Object(at, 0, l.take(mark)...)
+		return b.Object(at, 0, l.stack.Pop(mark)...)
 	}
 	return l.damaged(n)
 }
@@ -46,12 +46,12 @@ func (l *lowerer) array(at ir.Span, items, typ syntax.Node) ir.Ref {
 	mark, element := len(l.stack), elementType(typ)
 	for item := range items.Tokens {
 		if spread := lastOperand(item); item.Kind() == "argument" && spread.Kind() == "range_expression" {
-			l.push(l.b.Spread(lang.At(item), l.expression(operand(spread)), false))
+			l.stack.Step(l.b.Spread(lang.At(item), l.expression(operand(spread)), false))
 		} else if isOperand(item) {
-			l.push(l.valueOfType(item, element))
+			l.stack.Step(l.valueOfType(item, element))
 		}
 	}
-	return l.b.Array(at, l.typ(typ), l.take(mark)...)
+	return l.b.Array(at, l.typ(typ), l.stack.Pop(mark)...)
 }
 
 func (l *lowerer) construct(n, typ syntax.Node) ir.Ref {
@@ -69,7 +69,7 @@ func (l *lowerer) construct(n, typ syntax.Node) ir.Ref {
 	}
 	object = l.keep(at, object)
 	l.pushInitializers(object, initializer, elementType(typ))
-	l.push(object)
+	l.stack.Step(object)
 	return l.sequence(at, mark)
 }
 
@@ -81,17 +81,17 @@ func (l *lowerer) pushInitializers(object ir.Ref, initializer, element syntax.No
 		switch mark := len(l.stack); {
 		case item.Kind() == "initializer_expression":
 			l.pushValues(item, element)
-			l.push(b.Call(at, b.Load(at, object, "Add"), l.take(mark)...))
+			l.stack.Step(b.Call(at, b.Load(at, object, "Add"), l.stack.Pop(mark)...))
 		case item.Kind() != "assignment_expression":
-			l.push(b.Call(at, b.Load(at, object, "Add"), l.valueOfType(item, element)))
+			l.stack.Step(b.Call(at, b.Load(at, object, "Add"), l.valueOfType(item, element)))
 		case left.Kind() == "element_binding_expression":
-			l.push(b.Assign(at, l.index(at, object, left), l.valueOfType(right, element)))
+			l.stack.Step(b.Assign(at, l.index(at, object, left), l.valueOfType(right, element)))
 		case right.Kind() == "initializer_expression":
 			member := l.keep(at, b.Load(at, object, spelling(left)))
 			l.pushInitializers(member, right, syntax.Node{})
-			l.push(b.Assign(at, b.Load(at, object, spelling(left)), member))
+			l.stack.Step(b.Assign(at, b.Load(at, object, spelling(left)), member))
 		default:
-			l.push(b.Assign(at, b.Load(lang.At(left), object, spelling(left)), l.expression(right)))
+			l.stack.Step(b.Assign(at, b.Load(lang.At(left), object, spelling(left)), l.expression(right)))
 		}
 	}
 }
@@ -110,7 +110,7 @@ func (l *lowerer) tuple(n, typ syntax.Node) ir.Ref {
 		}
 		declared, position = declared.Next(), position+1
 	}
-	l.push(b.Object(at, 0, members...))
+	l.stack.Step(b.Object(at, 0, members...))
 	return l.sequence(at, mark)
 }
 
@@ -126,7 +126,7 @@ func (l *lowerer) anonymous(n syntax.Node) ir.Ref {
 			name, pending = pending.Field("left"), pending.Field("right")
 		}
 		if pending.Exists() {
-			l.push(l.b.Keyword(lang.At(pending), spelling(name), l.expression(pending)))
+			l.stack.Step(l.b.Keyword(lang.At(pending), spelling(name), l.expression(pending)))
 			name = syntax.Node{}
 		}
 	}
@@ -139,5 +139,5 @@ func (l *lowerer) anonymous(n syntax.Node) ir.Ref {
 		}
 	}
 	flush()
-	return l.b.Object(lang.At(n), 0, l.take(mark)...)
+	return l.b.Object(lang.At(n), 0, l.stack.Pop(mark)...)
 }

@@ -33,7 +33,7 @@ func Language() *lang.Language {
 }
 
 func lower(b *ir.Builder, source lang.Source, csharp *syntax.Grammar) (ir.Ref, error) {
-	l := lowerer{b: b, text: source.Text, stack: make([]ir.Ref, 0, 64), locals: make([]local, 0, 32)}
+	l := lowerer{b: b, text: source.Text, stack: make(lang.Stack, 0, 64), locals: make([]local, 0, 32)}
 	text, lost := simplify(l.text, false)
 	tree, err := source.Parser.Parse(source.Context, csharp, text)
 	if (err != nil || tree.Damage() != "") && bytes.Contains(l.text, []byte("#endif")) {
@@ -61,9 +61,8 @@ const (
 type lowerer struct {
 	b *ir.Builder
 	// text is the source as it was before simplify.
-	text []byte
-	// stack holds the operands of the lists that are being built.
-	stack []ir.Ref
+	text  []byte
+	stack lang.Stack
 	// locals and typeVariables are those in scope, innermost last.
 	locals        []local
 	typeVariables []string
@@ -85,31 +84,15 @@ type local struct {
 	byReference bool
 }
 
-func (l *lowerer) push(ref ir.Ref) {
-	if ref != 0 {
-		l.stack = append(l.stack, ref)
-	}
-}
-
-// take pops the refs pushed since mark. They are valid until the next push.
-func (l *lowerer) take(mark int) []ir.Ref {
-	refs := l.stack[mark:]
-	l.stack = l.stack[:mark]
-	return refs
-}
-
 // sequence pops the refs pushed since mark as one node.
 func (l *lowerer) sequence(at ir.Span, mark int) ir.Ref {
-	if len(l.stack) == mark {
-		return 0
-	}
-	return l.b.Seq(at, l.take(mark)...)
+	return l.stack.Sequence(l.b, at, mark)
 }
 
 // keep pushes an assignment of value to a new Temp, and returns that.
 func (l *lowerer) keep(at ir.Span, value ir.Ref) ir.Ref {
 	temp := l.b.Temp(at)
-	l.push(l.b.Assign(at, temp, value))
+	l.stack.Step(l.b.Assign(at, temp, value))
 	return temp
 }
 

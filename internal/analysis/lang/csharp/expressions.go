@@ -78,7 +78,7 @@ func (l *lowerer) valueOfType(n, typ syntax.Node) ir.Ref {
 
 // damaged lowers what it can of an ERROR node, or of a piece of syntax that is left inside one.
 func (l *lowerer) damaged(n syntax.Node) ir.Ref {
-	return l.b.Unknown(lang.At(n), n.Kind(), l.take(l.pushStatements(n))...)
+	return l.b.Unknown(lang.At(n), n.Kind(), l.stack.Pop(l.pushStatements(n))...)
 }
 
 // pushValues keeps each child's position, even where it lowers to nothing.
@@ -87,7 +87,7 @@ func (l *lowerer) pushValues(n, typ syntax.Node) (mark int) {
 	for child := range n.Tokens {
 		if isOperand(child) {
 			value := l.valueOfType(child, typ)
-			l.stack = append(l.stack, value)
+			l.stack.Push(value)
 		}
 	}
 	return mark
@@ -137,34 +137,6 @@ func (l *lowerer) index(at ir.Span, owner ir.Ref, subscript syntax.Node) ir.Ref 
 	return owner
 }
 
-func operator(token string) ir.Operator {
-	switch token {
-	case "+":
-		return ir.Add
-	case "-":
-		return ir.Subtract
-	case "*":
-		return ir.Multiply
-	case "/":
-		return ir.Divide
-	case "%":
-		return ir.Remainder
-	case "==":
-		return ir.Equal
-	case "!=":
-		return ir.NotEqual
-	case "<":
-		return ir.Less
-	case "<=":
-		return ir.LessEqual
-	case ">":
-		return ir.Greater
-	case ">=":
-		return ir.GreaterEqual
-	}
-	return ir.Arithmetic
-}
-
 func (l *lowerer) binary(n, typ syntax.Node) ir.Ref {
 	at, left, right := lang.At(n), l.expression(n.Field("left")), l.valueOfType(n.Field("right"), typ)
 	switch token := n.Field("operator").Kind(); token {
@@ -173,7 +145,7 @@ func (l *lowerer) binary(n, typ syntax.Node) ir.Ref {
 	case "||", "??":
 		return l.b.Or(at, left, right)
 	default:
-		return l.b.Binary(at, operator(token), left, right)
+		return l.b.Binary(at, lang.Operator(token), left, right)
 	}
 }
 
@@ -196,7 +168,7 @@ func (l *lowerer) unary(n syntax.Node) ir.Ref {
 	case n.Child("!").Exists():
 		return b.Not(at, l.expression(value))
 	}
-	return b.Binary(at, operator(n.Text()[:1]), b.Int(at, 0), l.expression(value))
+	return b.Binary(at, lang.Operator(n.Text()[:1]), b.Int(at, 0), l.expression(value))
 }
 
 // target lowers a place that is written to.
@@ -240,6 +212,6 @@ func (l *lowerer) assignment(n syntax.Node) ir.Ref {
 		target := l.target(left)
 		return l.b.Assign(at, target, l.b.Or(at, target, value))
 	default:
-		return l.b.Update(at, l.target(left), operator(strings.TrimSuffix(token, "=")), value)
+		return l.b.Update(at, l.target(left), lang.Operator(strings.TrimSuffix(token, "=")), value)
 	}
 }

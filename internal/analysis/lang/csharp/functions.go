@@ -56,7 +56,7 @@ func (l *lowerer) method(n syntax.Node) ir.Ref {
 		def.Flags |= ir.Extension
 	}
 	outer := l.beginMethod(def, n.Field("returns"))
-	l.take(mark)
+	l.stack.Pop(mark)
 	l.parameters(parameters)
 	l.pushValidation(n)
 	if initializer := n.Child("constructor_initializer"); initializer.Exists() {
@@ -65,11 +65,11 @@ func (l *lowerer) method(n syntax.Node) ir.Ref {
 		if initializer.Child(this).Exists() {
 			callee = l.b.Load(at, callee, constructor)
 		}
-		l.push(l.call(at, callee, initializer.Child("argument_list")))
+		l.stack.Step(l.call(at, callee, initializer.Child("argument_list")))
 	}
 	if l.pushBody(body); pattern.Exists() {
 		at := lang.At(pattern)
-		l.push(l.b.Return(at, l.b.New(at, l.rawType(l.result), l.expression(pattern))))
+		l.stack.Step(l.b.Return(at, l.b.New(at, l.rawType(l.result), l.expression(pattern))))
 	}
 	l.typeVariables = l.typeVariables[:typeVariables]
 	return l.endFunc(outer, l.sequence(def.Span, mark))
@@ -92,7 +92,7 @@ func (l *lowerer) pushBody(n syntax.Node) {
 	case "arrow_expression_clause":
 		l.pushBody(operand(n))
 	default:
-		l.push(l.b.Return(lang.At(n), l.valueOfType(n, l.result)))
+		l.stack.Step(l.b.Return(lang.At(n), l.valueOfType(n, l.result)))
 	}
 }
 
@@ -104,14 +104,14 @@ func (l *lowerer) closure(n, body syntax.Node) ir.Ref {
 		def.NameSpan = lang.At(parameters)
 	}
 	outer := l.beginFunc(def, n.Field("type"))
-	l.take(mark)
+	l.stack.Pop(mark)
 	if parameters.Kind() == "implicit_parameter" {
 		l.parameter(ir.Def{Span: def.NameSpan}, local{name: spelling(parameters)})
 	} else {
 		l.parameters(parameters)
 	}
 	if l.instance {
-		l.push(l.b.Name(def.NameSpan, this)) // lets it see the members of the instance around it
+		l.stack.Step(l.b.Name(def.NameSpan, this)) // lets it see the members of the instance around it
 	}
 	l.pushBody(body)
 	l.typeVariables = l.typeVariables[:typeVariables]
@@ -128,7 +128,7 @@ func (l *lowerer) parameters(list syntax.Node) {
 			}
 			byReference := (hasModifier(n, "out") || hasModifier(n, "ref")) && !hasModifier(n, this) && !hasModifier(n, "readonly")
 			l.parameter(def, local{def.Name, n.Field("type"), byReference})
-			l.take(mark)
+			l.stack.Pop(mark)
 		case n.FieldName() == "name": // the grammar leaves the parts of a params array in the list
 			l.parameter(ir.Def{Flags: ir.Rest, Span: lang.At(n)}, local{name: spelling(n), typ: list.Field("type")})
 		}

@@ -86,7 +86,7 @@ func (l *lowerer) interpolated(n syntax.Node) ir.Ref {
 	for part := range n.Children {
 		switch part.Kind() {
 		case "interpolation":
-			l.push(l.expression(after(part, "interpolation_brace")))
+			l.stack.Step(l.expression(after(part, "interpolation_brace")))
 		case "string_content", "escape_sequence":
 			text := l.written(part)
 			if !raw {
@@ -97,10 +97,10 @@ func (l *lowerer) interpolated(n syntax.Node) ir.Ref {
 			} else if !raw {
 				text = unescape(text)
 			}
-			l.push(l.b.String(lang.At(part), text))
+			l.stack.Step(l.b.String(lang.At(part), text))
 		}
 	}
-	return l.b.Concat(lang.At(n), l.take(mark)...)
+	return l.b.Concat(lang.At(n), l.stack.Pop(mark)...)
 }
 
 func unescape(text string) string {

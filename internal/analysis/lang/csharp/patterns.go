@@ -17,7 +17,7 @@ func (l *lowerer) matches(at ir.Span, value ir.Ref, pattern syntax.Node) ir.Ref 
 	mark := len(l.stack)
 	subject := l.keep(at, value)
 	test := l.pattern(pattern, subject)
-	l.stack = append(l.stack, test)
+	l.stack.Push(test)
 	return l.sequence(at, mark)
 }
 
@@ -49,7 +49,7 @@ func (l *lowerer) pattern(n syntax.Node, subject ir.Ref) ir.Ref {
 	case "relational_pattern":
 		for token := range n.Tokens {
 			if !token.Named() {
-				return b.Binary(at, operator(token.Kind()), subject, l.expression(n.First()))
+				return b.Binary(at, lang.Operator(token.Kind()), subject, l.expression(n.First()))
 			}
 		}
 	case "var_pattern":
@@ -64,9 +64,9 @@ func (l *lowerer) pattern(n syntax.Node, subject ir.Ref) ir.Ref {
 	case "list_pattern":
 		mark := len(l.stack)
 		for item := range n.Children {
-			l.push(l.matches(lang.At(item), b.Element(at, subject, ir.Values), item))
+			l.stack.Step(l.matches(lang.At(item), b.Element(at, subject, ir.Values), item))
 		}
-		l.stack = append(l.stack, 0)
+		l.stack.Push(0)
 		return l.sequence(at, mark)
 	case "recursive_pattern":
 		return l.recursivePattern(n, subject)
@@ -77,13 +77,13 @@ func (l *lowerer) pattern(n syntax.Node, subject ir.Ref) ir.Ref {
 func (l *lowerer) recursivePattern(n syntax.Node, subject ir.Ref) ir.Ref {
 	b, at, mark, typ := l.b, lang.At(n), len(l.stack), n.Field("type")
 	if name := n.Field("name"); name.Exists() {
-		l.push(l.bind(at, name, typ, subject))
+		l.stack.Step(l.bind(at, name, typ, subject))
 	}
 	test := l.positional(n.Child("positional_pattern_clause"), subject, b.TypeTest(at, subject, l.rawType(typ)))
 	for part := range n.Child("property_pattern_clause").Children {
 		test = b.And(at, test, l.matches(lang.At(part), l.path(subject, part.First()), lastChild(part)))
 	}
-	l.push(test)
+	l.stack.Step(test)
 	return l.sequence(at, mark)
 }
 
@@ -138,12 +138,12 @@ func (l *lowerer) switchExpression(n, typ syntax.Node) ir.Ref {
 		if arm.Kind() == "switch_expression_arm" {
 			outer := l.beginBlock()
 			test := l.guarded(arm, subject)
-			l.push(b.Case(lang.At(arm), []ir.Ref{test}, l.valueOfType(lastOperand(arm), typ), false))
+			l.stack.Step(b.Case(lang.At(arm), []ir.Ref{test}, l.valueOfType(lastOperand(arm), typ), false))
 			l.endBlock(outer)
 		}
 	}
-	l.push(b.Case(at, nil, b.Throw(at, 0), false))
-	l.push(b.Switch(at, 0, l.take(cases)...))
+	l.stack.Step(b.Case(at, nil, b.Throw(at, 0), false))
+	l.stack.Step(b.Switch(at, 0, l.stack.Pop(cases)...))
 	return l.sequence(at, mark)
 }
 
@@ -160,12 +160,12 @@ func (l *lowerer) switchStatement(n syntax.Node) ir.Ref {
 		}
 		for ; statement.Exists(); statement = statement.Next() {
 			if statement.Kind() != "when_clause" {
-				l.push(l.statement(statement))
+				l.stack.Step(l.statement(statement))
 			}
 		}
 		// Only a section with no statements, or one that ends in goto case, falls through.
-		l.push(b.Case(lang.At(section), tests, l.sequence(lang.At(section), steps), true))
+		l.stack.Step(b.Case(lang.At(section), tests, l.sequence(lang.At(section), steps), true))
 	}
-	l.push(b.Switch(at, 0, l.take(cases)...))
+	l.stack.Step(b.Switch(at, 0, l.stack.Pop(cases)...))
 	return l.sequence(at, mark)
 }

@@ -19,29 +19,29 @@ func (l *lowerer) query(n syntax.Node) ir.Ref {
 			if typ.Exists() {
 				name = name.Next()
 			}
-			l.push(l.bind(here, name, typ, b.Element(here, l.expression(after(clause, "in")), ir.Values)))
-			l.push(l.expression(after(clause, "on")))
-			l.push(l.expression(after(clause, "equals")))
+			l.stack.Step(l.bind(here, name, typ, b.Element(here, l.expression(after(clause, "in")), ir.Values)))
+			l.stack.Step(l.expression(after(clause, "on")))
+			l.stack.Step(l.expression(after(clause, "equals")))
 			if group := clause.Child("join_into_clause").First(); group.Exists() {
-				l.push(l.bind(here, group, syntax.Node{}, b.Array(here, 0, l.variable(name))))
+				l.stack.Step(l.bind(here, group, syntax.Node{}, b.Array(here, 0, l.variable(name))))
 			}
 		case "let_clause":
-			l.push(l.bind(here, clause.First(), syntax.Node{}, l.expression(value)))
+			l.stack.Step(l.bind(here, clause.First(), syntax.Node{}, l.expression(value)))
 		case "where_clause":
-			l.push(b.If(here, l.expression(value), 0, b.Continue(here, "")))
+			l.stack.Step(b.If(here, l.expression(value), 0, b.Continue(here, "")))
 		case "select_clause":
-			l.push(b.Assign(here, selected, l.expression(value)))
+			l.stack.Step(b.Assign(here, selected, l.expression(value)))
 		case "group_clause":
-			l.push(l.expression(value))
-			l.push(b.Assign(here, selected, b.Array(here, 0, l.expression(operand(clause)))))
+			l.stack.Step(l.expression(value))
+			l.stack.Step(b.Assign(here, selected, b.Array(here, 0, l.expression(operand(clause)))))
 		case "identifier": // into
-			l.push(l.bind(here, clause, syntax.Node{}, selected))
+			l.stack.Step(l.bind(here, clause, syntax.Node{}, selected))
 		default:
 			l.pushValues(clause, syntax.Node{})
 		}
 	}
-	l.push(b.Call(at, b.Load(at, results, "Add"), selected))
-	l.push(b.Loop(at, 0, l.sequence(at, steps), 0, false))
-	l.push(results)
+	l.stack.Step(b.Call(at, b.Load(at, results, "Add"), selected))
+	l.stack.Step(b.Loop(at, 0, l.sequence(at, steps), 0, false))
+	l.stack.Step(results)
 	return l.sequence(at, mark)
 }

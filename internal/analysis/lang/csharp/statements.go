@@ -76,7 +76,7 @@ func (l *lowerer) pushStatements(n syntax.Node) (mark int) {
 		if child.Kind() == "local_function_statement" || child.Kind() == "global_statement" && child.First().Kind() == "local_function_statement" {
 			functions = append(functions, l.statement(child))
 		} else {
-			l.push(l.statement(child))
+			l.stack.Step(l.statement(child))
 		}
 	}
 	l.stack = slices.Insert(l.stack, mark, functions...)
@@ -88,7 +88,7 @@ func (l *lowerer) conditional(n syntax.Node) ir.Ref {
 	at, mark := lang.At(n), len(l.stack)
 	for child := range n.Children {
 		if child.FieldName() == "" {
-			l.push(l.statement(child))
+			l.stack.Step(l.statement(child))
 		}
 	}
 	body := l.sequence(at, mark)
@@ -105,7 +105,7 @@ func (l *lowerer) variables(n syntax.Node) ir.Ref {
 			continue
 		}
 		if value := after(declarator, "="); value.Exists() {
-			l.push(l.unpack(lang.At(declarator), declarator.First(), typ, l.valueOfType(value, typ)))
+			l.stack.Step(l.unpack(lang.At(declarator), declarator.First(), typ, l.valueOfType(value, typ)))
 		} else {
 			l.declare(declarator.First(), typ)
 		}
@@ -129,7 +129,7 @@ func (l *lowerer) parts(at ir.Span, tuple syntax.Node, value ir.Ref, use func(sy
 	mark, position := len(l.stack), int64(0)
 	whole := l.keep(at, value)
 	for child := range tuple.Children {
-		l.push(use(child, l.b.Index(lang.At(child), whole, l.b.Int(at, position))))
+		l.stack.Step(use(child, l.b.Index(lang.At(child), whole, l.b.Int(at, position))))
 		position++
 	}
 	return l.sequence(at, mark)
@@ -142,7 +142,7 @@ func (l *lowerer) forLoop(n syntax.Node) ir.Ref {
 	if condition == 0 {
 		condition = l.b.Bool(at, true)
 	}
-	l.push(l.b.Loop(at, condition, l.statement(n.Field("body")), l.sequence(at, l.pushField(n, "update")), false))
+	l.stack.Step(l.b.Loop(at, condition, l.statement(n.Field("body")), l.sequence(at, l.pushField(n, "update")), false))
 	return l.sequence(at, mark)
 }
 
@@ -150,7 +150,7 @@ func (l *lowerer) pushField(n syntax.Node, field string) (mark int) {
 	mark = len(l.stack)
 	for child := range n.Children {
 		if child.FieldName() == field {
-			l.push(l.statement(child))
+			l.stack.Step(l.statement(child))
 		}
 	}
 	return mark
@@ -176,7 +176,7 @@ func (l *lowerer) forEach(n syntax.Node) ir.Ref {
 	} else {
 		next = l.store(head, left, element)
 	}
-	l.push(b.Loop(at, 0, b.Seq(at, next, l.statement(n.Field("body"))), 0, certain))
+	l.stack.Step(b.Loop(at, 0, b.Seq(at, next, l.statement(n.Field("body"))), 0, certain))
 	return l.sequence(at, mark)
 }
 
@@ -184,10 +184,10 @@ func (l *lowerer) try(n syntax.Node) ir.Ref {
 	mark, body, finally := len(l.stack), l.statement(n.Field("body")), l.statement(n.Child("finally_clause").First())
 	for clause := range n.Children {
 		if clause.Kind() == "catch_clause" {
-			l.push(l.catch(clause))
+			l.stack.Step(l.catch(clause))
 		}
 	}
-	return l.b.Try(lang.At(n), body, l.take(mark), finally)
+	return l.b.Try(lang.At(n), body, l.stack.Pop(mark), finally)
 }
 
 func (l *lowerer) catch(n syntax.Node) ir.Ref {
@@ -197,7 +197,7 @@ func (l *lowerer) catch(n syntax.Node) ir.Ref {
 		target = l.declare(name, syntax.Node{})
 	}
 	mark := len(l.stack)
-	l.push(l.expression(operand(n.Child("catch_filter_clause"))))
+	l.stack.Step(l.expression(operand(n.Child("catch_filter_clause"))))
 	l.pushStatements(n.Field("body"))
 	return l.b.Catch(lang.At(n), target, l.sequence(lang.At(n), mark))
 }

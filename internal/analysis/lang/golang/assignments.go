@@ -13,7 +13,7 @@ func (l *lowerer) assignment(s *ast.AssignStmt) {
 		l.assignAll(at, s.Lhs, s.Rhs, s.Tok == token.DEFINE, nil)
 		return
 	}
-	l.push(l.Update(at, l.expr(s.Lhs[0]), operator(s.Tok), l.expr(s.Rhs[0])))
+	l.pending.Push(l.Update(at, l.expr(s.Lhs[0]), operator(s.Tok), l.expr(s.Rhs[0])))
 }
 
 // assignAll pushes the steps of an assignment or a declaration. It lowers
@@ -31,7 +31,7 @@ func (l *lowerer) assignAll(at ir.Span, targets, values []ast.Expr, define bool,
 		} else {
 			value = l.expr(e)
 		}
-		l.push(l.Cast(l.at(e), value, typ))
+		l.pending.Push(l.Cast(l.at(e), value, typ))
 	}
 	for i, target := range targets[:min(len(targets), len(values))] {
 		value := l.pending[first+i]
@@ -42,7 +42,7 @@ func (l *lowerer) assignAll(at ir.Span, targets, values []ast.Expr, define bool,
 		}
 		held := l.Temp(at)
 		l.pending[first+i] = l.Assign(at, held, value)
-		l.push(l.store(at, target, held, false))
+		l.pending.Push(l.store(at, target, held, false))
 	}
 }
 
@@ -50,15 +50,15 @@ func (l *lowerer) assignAll(at ir.Span, targets, values []ast.Expr, define bool,
 func (l *lowerer) unpack(at ir.Span, targets []ast.Expr, e ast.Expr, define bool) {
 	if value, found, ok := l.commaOK(e); ok {
 		// The test comes first, since the value may replace what it tests.
-		l.step(l.store(at, targets[1], found, define))
-		l.step(l.store(at, targets[0], value, define))
+		l.pending.Step(l.store(at, targets[1], found, define))
+		l.pending.Step(l.store(at, targets[0], value, define))
 		return
 	}
 	results := l.Temp(l.at(e))
-	l.push(l.Assign(at, results, l.expr(e)))
+	l.pending.Push(l.Assign(at, results, l.expr(e)))
 	for i, target := range targets {
 		if name, ok := target.(*ast.Ident); !ok || name.Name != "_" {
-			l.push(l.store(at, target, l.Index(l.at(e), results, l.Int(at, int64(i))), define))
+			l.pending.Push(l.store(at, target, l.Index(l.at(e), results, l.Int(at, int64(i))), define))
 		}
 	}
 }

@@ -27,7 +27,7 @@ func (l *lowerer) call(e *ast.CallExpr) ir.Ref {
 	}
 	function, mark := l.expr(callee), len(l.pending)
 	l.arguments(e, 0)
-	return l.Call(at, function, l.pop(mark)...)
+	return l.Call(at, function, l.pending.Pop(mark)...)
 }
 
 // arguments pushes a call's arguments, from the one at index first.
@@ -37,7 +37,7 @@ func (l *lowerer) arguments(e *ast.CallExpr, first int) {
 		if e.Ellipsis.IsValid() && first+i == len(e.Args)-1 {
 			value = l.Spread(l.at(arg), value, false)
 		}
-		l.push(value)
+		l.pending.Push(value)
 	}
 }
 
@@ -53,9 +53,9 @@ func (l *lowerer) builtin(at ir.Span, name *ast.Ident, e *ast.CallExpr) (ir.Ref,
 	switch name.Name {
 	case "append":
 		mark := len(l.pending)
-		l.push(l.Spread(l.at(first), l.expr(first), false))
+		l.pending.Push(l.Spread(l.at(first), l.expr(first), false))
 		l.arguments(e, 1)
-		return l.Array(at, 0, l.pop(mark)...), true
+		return l.Array(at, 0, l.pending.Pop(mark)...), true
 	case "make":
 		return l.makeCall(at, e), true
 	case "new":
@@ -80,7 +80,7 @@ func (l *lowerer) makeCall(at ir.Span, e *ast.CallExpr) ir.Ref {
 		switch size.(type) {
 		case *ast.BasicLit, *ast.Ident:
 		default:
-			l.step(l.expr(size))
+			l.pending.Step(l.expr(size))
 		}
 	}
 	under := l.underlying(e.Args[0])
@@ -89,6 +89,6 @@ func (l *lowerer) makeCall(at ir.Span, e *ast.CallExpr) ir.Ref {
 		length, ok := e.Args[1].(*ast.BasicLit)
 		filled = !ok || length.Value != "0"
 	}
-	l.push(l.collection(at, under, l.typ(e.Args[0]), filled))
+	l.pending.Push(l.collection(at, under, l.typ(e.Args[0]), filled))
 	return l.popSeq(at, mark)
 }

@@ -123,7 +123,7 @@ func (l *lowerer) funcDecl(decl *ast.FuncDecl) {
 		def.Owner = l.owner(receiver.Type)
 		l.Decl(ir.Def{Flags: ir.Const | ir.Shared, Span: def.NameSpan, Value: l.lowerFunc(def, receiver, decl.Type, decl.Body)})
 	case def.Name == "init":
-		l.push(l.Call(def.NameSpan, l.lowerFunc(def, nil, decl.Type, decl.Body)))
+		l.pending.Push(l.Call(def.NameSpan, l.lowerFunc(def, nil, decl.Type, decl.Body)))
 	default:
 		l.shared(decl.Name, ir.Const, 0, l.lowerFunc(def, nil, decl.Type, decl.Body))
 	}
@@ -161,13 +161,13 @@ func (l *lowerer) lowerFunc(def ir.Def, receiver *ast.Field, signature *ast.Func
 	params, results := fieldsOf(signature.Params), fieldsOf(signature.Results)
 	mark := len(l.pending)
 	for _, field := range params {
-		l.push(l.typ(field.Type))
+		l.pending.Push(l.typ(field.Type))
 	}
 	firstResult := len(l.pending)
 	for _, field := range results {
 		typ := l.typ(field.Type)
 		for range max(len(field.Names), 1) {
-			l.push(typ)
+			l.pending.Push(typ)
 		}
 	}
 	if types := l.pending[firstResult:]; len(types) == 1 {
@@ -205,7 +205,7 @@ func (l *lowerer) lowerFunc(def ir.Def, receiver *ast.Field, signature *ast.Func
 		l.statements(body.List)
 		code = l.popSeq(l.at(body), steps)
 	}
-	l.pop(mark)
+	l.pending.Pop(mark)
 	l.forget(scope)
 	l.function = outer
 	return l.EndFunc(code)
@@ -233,7 +233,7 @@ func (l *lowerer) namedResults(results []*ast.Field, types int) {
 		for _, name := range field.Names {
 			at := l.at(name)
 			zero := l.zero(at, field.Type, l.pending[types+len(l.results)], l.addressed[name.Name])
-			l.step(l.assign(at, l.declare(name), zero))
+			l.pending.Step(l.assign(at, l.declare(name), zero))
 			l.results = append(l.results, name)
 		}
 	}
@@ -268,7 +268,7 @@ func (l *lowerer) localValues(spec *ast.ValueSpec, constant bool) {
 		} else {
 			value = l.zero(at, spec.Type, typ, l.addressed[name.Name])
 		}
-		l.step(l.assign(at, l.declare(name), value))
+		l.pending.Step(l.assign(at, l.declare(name), value))
 	}
 }
 

@@ -154,9 +154,9 @@ func (l *lowerer) sum(e *ast.BinaryExpr) ir.Ref {
 	for _, term := range slices.Backward(terms) {
 		literal, ok := term.(*ast.BasicLit)
 		isText = isText || ok && literal.Kind == token.STRING
-		l.push(l.expr(term))
+		l.pending.Push(l.expr(term))
 	}
-	at, parts := l.at(e), l.pop(mark)
+	at, parts := l.at(e), l.pending.Pop(mark)
 	if isText || len(parts) > maxTerms {
 		return l.Concat(at, parts...)
 	}
@@ -203,12 +203,12 @@ func (l *lowerer) slice(e *ast.SliceExpr) ir.Ref {
 	}
 	callee, mark := l.Load(at, whole, sliceMember), len(l.pending)
 	if e.Low == nil {
-		l.push(l.Int(at, 0))
+		l.pending.Push(l.Int(at, 0))
 	}
 	for _, bound := range [...]ast.Expr{e.Low, e.High, e.Max} {
 		if bound != nil {
-			l.push(l.expr(bound))
+			l.pending.Push(l.expr(bound))
 		}
 	}
-	return l.Call(at, callee, l.pop(mark)...)
+	return l.Call(at, callee, l.pending.Pop(mark)...)
 }

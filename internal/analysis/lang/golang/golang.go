@@ -38,10 +38,9 @@ const (
 
 type lowerer struct {
 	*ir.Builder
-	text []byte
-	base token.Pos
-	// pending is a stack of the operands of unfinished nodes.
-	pending []ir.Ref
+	text    []byte
+	base    token.Pos
+	pending lang.Stack
 	depth   int
 	damaged bool
 	names
@@ -94,25 +93,6 @@ func (l *lowerer) span(from, to token.Pos) ir.Span {
 	return ir.Span{Start: uint32(start), End: uint32(min(max(int(to-l.base), start), len(l.text)))}
 }
 
-func (l *lowerer) push(ref ir.Ref) { l.pending = append(l.pending, ref) }
-
-// step pushes a statement, if it does anything.
-func (l *lowerer) step(ref ir.Ref) {
-	if ref != 0 {
-		l.push(ref)
-	}
-}
-
-// pop removes what was pushed since mark. The result is valid until the next push.
-func (l *lowerer) pop(mark int) []ir.Ref {
-	refs := l.pending[mark:]
-	l.pending = l.pending[:mark]
-	return refs
-}
-
 func (l *lowerer) popSeq(at ir.Span, mark int) ir.Ref {
-	if len(l.pending) == mark {
-		return 0
-	}
-	return l.Seq(at, l.pop(mark)...)
+	return l.pending.Sequence(l.Builder, at, mark)
 }

@@ -55,22 +55,22 @@ func (l *lowerer) composite(e *ast.CompositeLit, typ *literalType) ir.Ref {
 			// Only a slice's elements may leave out their type and their key.
 			inner, ok := member.(*ast.CompositeLit)
 			isList = isList || ok && inner.Type == nil
-			l.push(l.member(member, &element))
+			l.pending.Push(l.member(member, &element))
 			continue
 		}
 		switch field, ok := pair.Key.(*ast.Ident); {
 		case isList:
-			l.push(l.Spread(l.at(pair), l.Array(l.at(pair), 0, l.member(pair.Value, &element)), false))
+			l.pending.Push(l.Spread(l.at(pair), l.Array(l.at(pair), 0, l.member(pair.Value, &element)), false))
 		case ok && !isMap:
-			l.push(l.Keyword(l.at(pair), field.Name, l.member(pair.Value, &element)))
+			l.pending.Push(l.Keyword(l.at(pair), field.Name, l.member(pair.Value, &element)))
 		default:
-			l.push(l.Entry(l.at(pair), l.expr(pair.Key), l.member(pair.Value, &element)))
+			l.pending.Push(l.Entry(l.at(pair), l.expr(pair.Key), l.member(pair.Value, &element)))
 		}
 	}
 	if isList {
-		return l.Array(l.at(e), typ.ref, l.pop(mark)...)
+		return l.Array(l.at(e), typ.ref, l.pending.Pop(mark)...)
 	}
-	return l.Object(l.at(e), typ.ref, l.pop(mark)...)
+	return l.Object(l.at(e), typ.ref, l.pending.Pop(mark)...)
 }
 
 func (l *lowerer) member(e ast.Expr, typ *literalType) ir.Ref {

@@ -19,7 +19,7 @@ func (l *lowerer) statements(list []ast.Stmt) {
 			name := labeled.Label.Name
 			if passed, seen := l.labels[name]; seen && !passed {
 				at := l.span(list[0].Pos(), s.Pos())
-				l.push(l.Label(at, gotoPrefix+name, l.popSeq(at, mark)))
+				l.pending.Push(l.Label(at, gotoPrefix+name, l.popSeq(at, mark)))
 			}
 			l.noteLabel(name, true)
 		}
@@ -42,7 +42,7 @@ func (l *lowerer) lowered(s ast.Stmt) ir.Ref {
 	mark := len(l.pending)
 	l.statement(s)
 	if len(l.pending) == mark+1 {
-		return l.pop(mark)[0]
+		return l.pending.Pop(mark)[0]
 	}
 	return l.popSeq(l.at(s), mark)
 }
@@ -57,29 +57,29 @@ func (l *lowerer) statement(s ast.Stmt) {
 	case *ast.AssignStmt:
 		l.assignment(s)
 	case *ast.ExprStmt:
-		l.step(l.expr(s.X))
+		l.pending.Step(l.expr(s.X))
 	case *ast.ReturnStmt:
-		l.push(l.returnStmt(s))
+		l.pending.Push(l.returnStmt(s))
 	case *ast.DeclStmt:
 		if group, ok := s.Decl.(*ast.GenDecl); ok {
 			l.localGroup(group)
 		}
 	case *ast.IncDecStmt:
 		at := l.at(s)
-		l.push(l.Update(at, l.expr(s.X), operator(s.Tok), l.Int(at, 1)))
+		l.pending.Push(l.Update(at, l.expr(s.X), operator(s.Tok), l.Int(at, 1)))
 	case *ast.GoStmt:
 		l.aside(s.Call)
 	case *ast.DeferStmt:
 		l.aside(s.Call)
 	case *ast.SendStmt:
 		at := l.at(s)
-		l.push(l.Call(at, l.Load(at, l.expr(s.Chan), sendMember), l.expr(s.Value)))
+		l.pending.Push(l.Call(at, l.Load(at, l.expr(s.Chan), sendMember), l.expr(s.Value)))
 	case *ast.LabeledStmt:
-		l.push(l.Label(l.at(s), s.Label.Name, l.lowered(s.Stmt)))
+		l.pending.Push(l.Label(l.at(s), s.Label.Name, l.lowered(s.Stmt)))
 	case *ast.BranchStmt:
 		l.branch(s)
 	case *ast.BadStmt:
-		l.push(l.Unknown(l.at(s), "ERROR"))
+		l.pending.Push(l.Unknown(l.at(s), "ERROR"))
 	default:
 		scope := l.openBlock()
 		l.compound(s)
@@ -94,14 +94,14 @@ func (l *lowerer) compound(s ast.Stmt) {
 		l.statements(s.List)
 	case *ast.IfStmt:
 		l.statement(s.Init)
-		l.push(l.If(l.at(s), l.condition(s.Cond), l.lowered(s.Body), l.lowered(s.Else)))
+		l.pending.Push(l.If(l.at(s), l.condition(s.Cond), l.lowered(s.Body), l.lowered(s.Else)))
 	case *ast.ForStmt:
 		l.statement(s.Init)
 		at, condition := l.at(s), l.expr(s.Cond)
 		if s.Cond == nil {
 			condition = l.Bool(at, true)
 		}
-		l.push(l.Loop(at, condition, l.lowered(s.Body), l.lowered(s.Post), false))
+		l.pending.Push(l.Loop(at, condition, l.lowered(s.Body), l.lowered(s.Post), false))
 	case *ast.RangeStmt:
 		l.rangeStmt(s)
 	case *ast.SwitchStmt:
@@ -114,27 +114,27 @@ func (l *lowerer) compound(s ast.Stmt) {
 }
 
 // aside runs a go or defer call in place. What follows must not depend on it: it may exit, or loop for ever.
-func (l *lowerer) aside(call *ast.CallExpr) { l.push(l.If(l.at(call), 0, l.expr(call), 0)) }
+func (l *lowerer) aside(call *ast.CallExpr) { l.pending.Push(l.If(l.at(call), 0, l.expr(call), 0)) }
 
 func (l *lowerer) returnStmt(s *ast.ReturnStmt) ir.Ref {
 	at, mark := l.at(s), len(l.pending)
 	for _, e := range s.Results {
 		if l.isPredicate {
-			l.push(l.condition(e))
+			l.pending.Push(l.condition(e))
 		} else {
-			l.push(l.expr(e))
+			l.pending.Push(l.expr(e))
 		}
 	}
 	if len(s.Results) == 0 {
 		for _, name := range l.results {
 			if name.Name == "_" {
-				l.push(0)
+				l.pending.Push(0)
 			} else {
-				l.push(l.Name(at, name.Name))
+				l.pending.Push(l.Name(at, name.Name))
 			}
 		}
 	}
-	switch values := l.pop(mark); len(values) {
+	switch values := l.pending.Pop(mark); len(values) {
 	case 0:
 		return l.Return(at, 0)
 	case 1:
@@ -151,12 +151,12 @@ func (l *lowerer) branch(s *ast.BranchStmt) {
 	}
 	switch {
 	case s.Tok == token.BREAK:
-		l.push(l.Break(l.at(s), label))
+		l.pending.Push(l.Break(l.at(s), label))
 	case s.Tok == token.CONTINUE:
-		l.push(l.Continue(l.at(s), label))
+		l.pending.Push(l.Continue(l.at(s), label))
 	case s.Tok == token.GOTO && !l.labels[label]: // a jump back is ignored
 		l.noteLabel(label, false)
-		l.push(l.Break(l.at(s), gotoPrefix+label))
+		l.pending.Push(l.Break(l.at(s), gotoPrefix+label))
 	}
 }
 
@@ -164,7 +164,7 @@ func (l *lowerer) rangeStmt(s *ast.RangeStmt) {
 	at, collection := l.at(s.X), l.expr(s.X)
 	if !isPlace(s.X) || s.Key == nil {
 		held := l.Temp(at)
-		l.push(l.Assign(at, held, collection))
+		l.pending.Push(l.Assign(at, held, collection))
 		collection = held
 	}
 	mark, define := len(l.pending), s.Tok == token.DEFINE
@@ -174,13 +174,13 @@ func (l *lowerer) rangeStmt(s *ast.RangeStmt) {
 		if s.Value == nil && !namesIndex(name) {
 			part = ir.Items
 		}
-		l.push(l.store(header, s.Key, l.Element(at, collection, part), define))
+		l.pending.Push(l.store(header, s.Key, l.Element(at, collection, part), define))
 	}
 	if s.Value != nil {
-		l.push(l.store(header, s.Value, l.Element(at, collection, ir.Values), define))
+		l.pending.Push(l.store(header, s.Value, l.Element(at, collection, ir.Values), define))
 	}
 	l.statement(s.Body)
-	l.push(l.Loop(l.at(s), 0, l.popSeq(l.at(s.Body), mark), 0, false))
+	l.pending.Push(l.Loop(l.at(s), 0, l.popSeq(l.at(s.Body), mark), 0, false))
 }
 
 // namesIndex tells a slice's index from the item of a channel or iterator, in a loop with one variable.

@@ -23,7 +23,7 @@ func (l *lowerer) clause(s ast.Stmt, values int, body []ast.Stmt, head func()) {
 	}
 	at := l.at(s)
 	code := l.popSeq(at, steps)
-	l.push(l.Case(at, l.pop(values), code, falls))
+	l.pending.Push(l.Case(at, l.pending.Pop(values), code, falls))
 }
 
 func (l *lowerer) switchStmt(s *ast.SwitchStmt) {
@@ -33,12 +33,12 @@ func (l *lowerer) switchStmt(s *ast.SwitchStmt) {
 		if c, ok := c.(*ast.CaseClause); ok {
 			values := len(l.pending)
 			for _, value := range c.List {
-				l.push(l.expr(value))
+				l.pending.Push(l.expr(value))
 			}
 			l.clause(c, values, c.Body, nil)
 		}
 	}
-	l.push(l.Switch(l.at(s), subject, l.pop(cases)...))
+	l.pending.Push(l.Switch(l.at(s), subject, l.pending.Pop(cases)...))
 }
 
 func (l *lowerer) typeSwitch(s *ast.TypeSwitchStmt) {
@@ -54,7 +54,7 @@ func (l *lowerer) typeSwitch(s *ast.TypeSwitchStmt) {
 	subject := l.expr(assertion)
 	if x, ok := assertion.(*ast.TypeAssertExpr); !ok || !isPlace(x.X) {
 		held := l.Temp(at)
-		l.push(l.Assign(at, held, subject))
+		l.pending.Push(l.Assign(at, held, subject))
 		subject = held
 	}
 	cases := len(l.pending)
@@ -66,22 +66,22 @@ func (l *lowerer) typeSwitch(s *ast.TypeSwitchStmt) {
 		values, value := len(l.pending), subject
 		for _, e := range c.List {
 			if name, ok := e.(*ast.Ident); ok && name.Name == "nil" {
-				l.push(l.Binary(l.at(e), ir.Equal, subject, l.Null(l.at(e))))
+				l.pending.Push(l.Binary(l.at(e), ir.Equal, subject, l.Null(l.at(e))))
 				continue
 			}
 			typ := l.typ(e)
-			l.push(l.typeTest(l.at(e), subject, typ))
+			l.pending.Push(l.typeTest(l.at(e), subject, typ))
 			if len(c.List) == 1 {
 				value = l.Cast(at, subject, typ)
 			}
 		}
 		l.clause(c, values, c.Body, func() {
 			if variable != nil {
-				l.push(l.store(at, variable, value, true))
+				l.pending.Push(l.store(at, variable, value, true))
 			}
 		})
 	}
-	l.push(l.Switch(l.at(s), 0, l.pop(cases)...))
+	l.pending.Push(l.Switch(l.at(s), 0, l.pending.Pop(cases)...))
 }
 
 func (l *lowerer) selectStmt(s *ast.SelectStmt) {
@@ -90,10 +90,10 @@ func (l *lowerer) selectStmt(s *ast.SelectStmt) {
 		if c, ok := c.(*ast.CommClause); ok {
 			values := len(l.pending)
 			if c.Comm != nil {
-				l.push(0)
+				l.pending.Push(0)
 			}
 			l.clause(c, values, c.Body, func() { l.statement(c.Comm) })
 		}
 	}
-	l.push(l.Switch(l.at(s), 0, l.pop(cases)...))
+	l.pending.Push(l.Switch(l.at(s), 0, l.pending.Pop(cases)...))
 }

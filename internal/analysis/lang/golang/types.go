@@ -114,8 +114,8 @@ func (l *lowerer) typeSpec(spec *ast.TypeSpec) ir.Ref {
 		return l.typ(spec.Type)
 	}
 	mark := len(l.pending)
-	l.step(l.typ(spec.Type))
-	l.BeginClass(def, l.pop(mark))
+	l.pending.Step(l.typ(spec.Type))
+	l.BeginClass(def, l.pending.Pop(mark))
 	return l.EndClass()
 }
 
@@ -123,16 +123,16 @@ func (l *lowerer) structType(def ir.Def, e *ast.StructType) ir.Ref {
 	fields := fieldsOf(e.Fields)
 	types := len(l.pending)
 	for _, field := range fields {
-		l.push(l.fieldType(field))
+		l.pending.Push(l.fieldType(field))
 	}
 	bases := len(l.pending)
 	for i, field := range fields {
 		if len(field.Names) == 0 {
-			l.step(l.pending[types+i])
+			l.pending.Step(l.pending[types+i])
 		}
 	}
-	l.BeginClass(def, l.pop(bases))
-	for i, typ := range l.pop(types) {
+	l.BeginClass(def, l.pending.Pop(bases))
+	for i, typ := range l.pending.Pop(types) {
 		field := fields[i]
 		if len(field.Names) == 0 {
 			name, _ := baseName(field.Type)
@@ -150,11 +150,11 @@ func (l *lowerer) interfaceType(def ir.Def, e *ast.InterfaceType) ir.Ref {
 	for _, field := range fieldsOf(e.Methods) {
 		switch field.Type.(type) {
 		case *ast.Ident, *ast.SelectorExpr, *ast.IndexExpr, *ast.IndexListExpr:
-			l.step(l.typ(field.Type))
+			l.pending.Step(l.typ(field.Type))
 		}
 	}
 	def.Flags = ir.Abstract
-	l.BeginClass(def, l.pop(mark))
+	l.BeginClass(def, l.pending.Pop(mark))
 	for _, field := range fieldsOf(e.Methods) {
 		if signature, ok := field.Type.(*ast.FuncType); ok && len(field.Names) > 0 {
 			name := field.Names[0]
@@ -214,11 +214,11 @@ func (l *lowerer) collection(at ir.Span, under ast.Expr, typ ir.Ref, filled bool
 	_, isMap := under.(*ast.MapType)
 	mark := len(l.pending)
 	if filled {
-		l.push(l.Spread(at, l.Cast(at, 0, typ), isMap))
+		l.pending.Push(l.Spread(at, l.Cast(at, 0, typ), isMap))
 	}
 	switch under.(type) {
 	case *ast.ArrayType, *ast.ChanType:
-		return l.Array(at, typ, l.pop(mark)...)
+		return l.Array(at, typ, l.pending.Pop(mark)...)
 	}
-	return l.Object(at, typ, l.pop(mark)...)
+	return l.Object(at, typ, l.pending.Pop(mark)...)
 }

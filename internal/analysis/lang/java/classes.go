@@ -21,27 +21,27 @@ func (l *lowerer) typeDeclaration(n syntax.Node) ir.Ref {
 	def.Flags = def.Flags&ir.Abstract | classFlags(n)
 	bases := len(l.stack)
 	if def.Flags&ir.Enum != 0 {
-		l.push(l.qualified(def.NameSpan, "java.lang.Enum"))
+		l.stack.Step(l.qualified(def.NameSpan, "java.lang.Enum"))
 	}
 	for child := range n.Children {
 		switch child.Kind() {
 		case "superclass":
-			l.push(l.rawType(child.First()))
+			l.stack.Step(l.rawType(child.First()))
 		case "super_interfaces", "extends_interfaces":
 			for base := range child.First().Children {
-				l.push(l.rawType(base))
+				l.stack.Step(l.rawType(base))
 			}
 		}
 	}
-	l.b.BeginClass(def, l.take(bases))
-	l.take(mark)
+	l.b.BeginClass(def, l.stack.Pop(bases))
+	l.stack.Pop(mark)
 
 	l.context = context{class: def.Name}
 	for component := range n.Field("parameters").Children {
 		field := l.parameterDefinition(component)
 		field.Flags = ir.Const
 		l.b.Field(field)
-		l.take(mark)
+		l.stack.Pop(mark)
 	}
 	l.members(n, n.Field("body"))
 	l.context, l.typeVariables = outer, l.typeVariables[:typeVariables]
@@ -108,7 +108,7 @@ func (l *lowerer) fields(n syntax.Node, flags ir.Flags) {
 		def.Type = l.declaredType(declaredType{n.Field("type"), declarator.Field("dimensions")})
 		def.Value = l.fieldValue(declarator.Field("value"), def.Flags&ir.Static != 0)
 		l.b.Field(def)
-		l.take(mark)
+		l.stack.Pop(mark)
 	}
 }
 
@@ -161,23 +161,23 @@ func (l *lowerer) instantiate(at ir.Span, class, arguments, body syntax.Node) ir
 		switch member.Kind() {
 		case "method_declaration", "block":
 		case "field_declaration":
-			l.push(l.variables(member))
+			l.stack.Step(l.variables(member))
 		case "static_initializer":
-			l.push(l.statement(member.First()))
+			l.stack.Step(l.statement(member.First()))
 		default:
-			l.push(l.statement(member))
+			l.stack.Step(l.statement(member))
 		}
 	}
 	if len(anonymous.methods) > 0 {
 		object = l.withMethods(at, object, body)
 	}
-	l.push(b.Assign(at, l.self(at), object))
+	l.stack.Step(b.Assign(at, l.self(at), object))
 	for member := range body.Children {
 		if member.Kind() == "block" {
 			l.pushSetUp(member)
 		}
 	}
-	l.push(l.self(at))
+	l.stack.Step(l.self(at))
 	l.anonymous = outer
 	return l.sequence(at, mark)
 }
@@ -185,14 +185,14 @@ func (l *lowerer) instantiate(at ir.Span, class, arguments, body syntax.Node) ir
 func (l *lowerer) withMethods(at ir.Span, constructed ir.Ref, body syntax.Node) ir.Ref {
 	mark := len(l.stack)
 	if constructed != 0 {
-		l.push(l.b.Spread(at, constructed, true))
+		l.stack.Step(l.b.Spread(at, constructed, true))
 	}
 	for member := range body.Children {
 		if member.Kind() == "method_declaration" {
-			l.push(l.b.Keyword(lang.At(member), member.Field("name").Text(), l.method(member, 0)))
+			l.stack.Step(l.b.Keyword(lang.At(member), member.Field("name").Text(), l.method(member, 0)))
 		}
 	}
-	return l.b.Object(at, l.rawType(l.anonymous.base), l.take(mark)...)
+	return l.b.Object(at, l.rawType(l.anonymous.base), l.stack.Pop(mark)...)
 }
 
 // pushSetUp lowers the block of new HashMap<>() {{ put(k, v); }}, whose bare calls are to the new object.
@@ -200,10 +200,10 @@ func (l *lowerer) pushSetUp(block syntax.Node) {
 	for statement := range block.Children {
 		call := statement.First()
 		if statement.Kind() != "expression_statement" || call.Kind() != "method_invocation" || call.Field("object").Exists() {
-			l.push(l.statement(statement))
+			l.stack.Step(l.statement(statement))
 			continue
 		}
 		name := call.Field("name")
-		l.push(l.call(lang.At(call), l.b.Load(lang.At(name), l.self(lang.At(name)), name.Text()), call.Field("arguments")))
+		l.stack.Step(l.call(lang.At(call), l.b.Load(lang.At(name), l.self(lang.At(name)), name.Text()), call.Field("arguments")))
 	}
 }

@@ -46,7 +46,7 @@ func (l *lowerer) expression(n syntax.Node) ir.Ref {
 	case "array_creation_expression":
 		return l.arrayCreation(n)
 	case "array_initializer", "element_value_array_initializer":
-		return b.Array(at, 0, l.take(l.pushExpressions(n))...)
+		return b.Array(at, 0, l.stack.Pop(l.pushExpressions(n))...)
 	case "lambda_expression":
 		return l.lambda(n)
 	case "method_reference":
@@ -70,7 +70,7 @@ func (l *lowerer) expression(n syntax.Node) ir.Ref {
 
 // damaged lowers what it can of an ERROR node, or of a piece of syntax that is left inside one.
 func (l *lowerer) damaged(n syntax.Node) ir.Ref {
-	return l.b.Unknown(lang.At(n), n.Kind(), l.take(l.pushStatements(n))...)
+	return l.b.Unknown(lang.At(n), n.Kind(), l.stack.Pop(l.pushStatements(n))...)
 }
 
 // pushExpressions keeps each child's position, even where it lowers to nothing.
@@ -78,13 +78,13 @@ func (l *lowerer) pushExpressions(n syntax.Node) (mark int) {
 	mark = len(l.stack)
 	for child := range n.Children {
 		value := l.expression(child)
-		l.stack = append(l.stack, value)
+		l.stack.Push(value)
 	}
 	return mark
 }
 
 func (l *lowerer) call(at ir.Span, callee ir.Ref, arguments syntax.Node) ir.Ref {
-	return l.b.Call(at, callee, l.take(l.pushExpressions(arguments))...)
+	return l.b.Call(at, callee, l.stack.Pop(l.pushExpressions(arguments))...)
 }
 
 func (l *lowerer) callee(n syntax.Node) ir.Ref {
@@ -150,34 +150,6 @@ func (l *lowerer) fieldAccess(n syntax.Node) ir.Ref {
 	return b.Load(at, l.expression(object), field.Text())
 }
 
-func operator(token string) ir.Operator {
-	switch token {
-	case "+":
-		return ir.Add
-	case "-":
-		return ir.Subtract
-	case "*":
-		return ir.Multiply
-	case "/":
-		return ir.Divide
-	case "%":
-		return ir.Remainder
-	case "==":
-		return ir.Equal
-	case "!=":
-		return ir.NotEqual
-	case "<":
-		return ir.Less
-	case "<=":
-		return ir.LessEqual
-	case ">":
-		return ir.Greater
-	case ">=":
-		return ir.GreaterEqual
-	}
-	return ir.Arithmetic
-}
-
 func (l *lowerer) binary(n syntax.Node) ir.Ref {
 	at, left, right := lang.At(n), l.expression(n.Field("left")), l.expression(n.Field("right"))
 	switch token := n.Field("operator").Kind(); token {
@@ -186,7 +158,7 @@ func (l *lowerer) binary(n syntax.Node) ir.Ref {
 	case "||":
 		return l.b.Or(at, left, right)
 	default:
-		return l.b.Binary(at, operator(token), left, right)
+		return l.b.Binary(at, lang.Operator(token), left, right)
 	}
 }
 
@@ -196,7 +168,7 @@ func (l *lowerer) unary(n syntax.Node) ir.Ref {
 	if token == "!" {
 		return l.b.Not(at, operand)
 	}
-	return l.b.Binary(at, operator(token), l.b.Int(at, 0), operand)
+	return l.b.Binary(at, lang.Operator(token), l.b.Int(at, 0), operand)
 }
 
 func (l *lowerer) increment(n syntax.Node) ir.Ref {
@@ -215,7 +187,7 @@ func (l *lowerer) assignment(n syntax.Node) ir.Ref {
 	at, left, right := lang.At(n), n.Field("left"), n.Field("right")
 	target, value := l.expression(left), l.expression(right)
 	if token := n.Field("operator").Kind(); token != "=" {
-		return l.b.Update(at, target, operator(strings.TrimSuffix(token, "=")), value)
+		return l.b.Update(at, target, lang.Operator(strings.TrimSuffix(token, "=")), value)
 	}
 	if declared, ok := l.local(left.Text()); ok {
 		value = l.b.Cast(lang.At(right), value, l.declaredType(declared))
@@ -236,7 +208,7 @@ func (l *lowerer) creation(n syntax.Node) ir.Ref {
 	outer, inner := b.Temp(at), b.Temp(at)
 	return b.Seq(at,
 		b.Assign(at, outer, l.expression(qualifier)),
-		b.Assign(at, inner, b.New(at, b.Load(at, outer, class.Text()), l.take(l.pushExpressions(arguments))...)),
+		b.Assign(at, inner, b.New(at, b.Load(at, outer, class.Text()), l.stack.Pop(l.pushExpressions(arguments))...)),
 		b.Assign(at, b.Load(at, inner, outerInstance), outer),
 		inner)
 }
@@ -245,7 +217,7 @@ func (l *lowerer) creation(n syntax.Node) ir.Ref {
 const outerInstance = "<outer>"
 
 func (l *lowerer) construct(at ir.Span, class, arguments syntax.Node) ir.Ref {
-	return l.b.New(at, l.rawType(class), l.take(l.pushExpressions(arguments))...)
+	return l.b.New(at, l.rawType(class), l.stack.Pop(l.pushExpressions(arguments))...)
 }
 
 func (l *lowerer) arrayCreation(n syntax.Node) ir.Ref {
@@ -253,13 +225,13 @@ func (l *lowerer) arrayCreation(n syntax.Node) ir.Ref {
 	for child := range n.Children {
 		switch child.Kind() {
 		case "dimensions_expr":
-			l.push(l.expression(lastChild(child)))
+			l.stack.Step(l.expression(lastChild(child)))
 			typ = l.b.Generic(lang.At(child), 0, typ)
 		case "dimensions":
 			typ = l.arrayOf(typ, child)
 		}
 	}
-	l.push(l.b.Array(at, typ, l.take(l.pushExpressions(n.Field("value")))...))
+	l.stack.Step(l.b.Array(at, typ, l.stack.Pop(l.pushExpressions(n.Field("value")))...))
 	return l.sequence(at, mark)
 }
 
@@ -274,9 +246,9 @@ func (l *lowerer) methodReference(n syntax.Node) ir.Ref {
 	l.captureThis(at)
 	arguments := b.Spread(at, b.Name(at, otherArguments), false)
 	if constructs {
-		l.push(b.Return(at, b.New(at, l.rawType(owner), arguments)))
+		l.stack.Step(b.Return(at, b.New(at, l.rawType(owner), arguments)))
 	} else {
-		l.push(b.Return(at, b.Call(at, b.Load(at, l.name(owner), lastChild(n).Text()), arguments)))
+		l.stack.Step(b.Return(at, b.Call(at, b.Load(at, l.name(owner), lastChild(n).Text()), arguments)))
 	}
 	return l.endFunc(outer, l.sequence(at, mark))
 }

@@ -23,7 +23,7 @@ func (l *lowerer) definition(n syntax.Node) ir.Def {
 		case "abstract":
 			def.Flags |= ir.Abstract
 		case "annotation", "marker_annotation":
-			l.push(l.annotation(modifier))
+			l.stack.Step(l.annotation(modifier))
 		}
 	}
 	def.Annotations = l.stack[mark:]
@@ -38,17 +38,17 @@ func (l *lowerer) annotation(n syntax.Node) ir.Ref {
 	}
 	for argument := range arguments.Children {
 		if argument.Kind() != "element_value_pair" {
-			l.push(l.expression(argument))
+			l.stack.Step(l.expression(argument))
 		} else if argument.Field("key").Text() == "value" {
-			l.push(l.expression(argument.Field("value")))
+			l.stack.Step(l.expression(argument.Field("value")))
 		}
 	}
 	for argument := range arguments.Children {
 		if key := argument.Field("key"); key.Exists() && key.Text() != "value" {
-			l.push(l.b.Keyword(lang.At(argument), key.Text(), l.expression(argument.Field("value"))))
+			l.stack.Step(l.b.Keyword(lang.At(argument), key.Text(), l.expression(argument.Field("value"))))
 		}
 	}
-	return l.b.Call(lang.At(n), l.typ(name), l.take(mark)...)
+	return l.b.Call(lang.At(n), l.typ(name), l.stack.Pop(mark)...)
 }
 
 // annotated returns a declaration's first annotation with one of the simple names.
@@ -92,7 +92,7 @@ func (l *lowerer) beginMethod(n, parameters syntax.Node, flags ir.Flags) enclosi
 		def.Flags |= ir.Abstract
 	}
 	outer := l.beginFunc(def)
-	l.take(mark)
+	l.stack.Pop(mark)
 	if l.anonymous.base.Exists() {
 		l.captureThis(def.NameSpan)
 	} else if l.instance = def.Flags&ir.Static == 0; l.instance {
@@ -105,7 +105,7 @@ func (l *lowerer) beginMethod(n, parameters syntax.Node, flags ir.Flags) enclosi
 // captureThis lets a closure see the members of the instance around it.
 func (l *lowerer) captureThis(at ir.Span) {
 	if l.instance {
-		l.push(l.b.Name(at, this))
+		l.stack.Step(l.b.Name(at, this))
 	}
 }
 
@@ -127,7 +127,7 @@ func (l *lowerer) compactConstructor(n, components syntax.Node) ir.Ref {
 	l.pushStatements(n.Field("body"))
 	for component := range components.Children {
 		at, name := lang.At(component), parameterName(component)
-		l.push(b.Assign(at, b.Load(at, b.Name(at, this), name.Text()), l.name(name)))
+		l.stack.Step(b.Assign(at, b.Load(at, b.Name(at, this), name.Text()), l.name(name)))
 	}
 	return l.endFunc(outer, l.sequence(lang.At(n), mark))
 }
@@ -143,7 +143,7 @@ func (l *lowerer) lambda(n syntax.Node) ir.Ref {
 	if body.Kind() == "block" {
 		l.pushStatements(body)
 	} else {
-		l.push(l.b.Return(lang.At(body), l.expression(body)))
+		l.stack.Step(l.b.Return(lang.At(body), l.expression(body)))
 	}
 	return l.endFunc(outer, l.sequence(lang.At(body), mark))
 }
@@ -160,7 +160,7 @@ func (l *lowerer) parameter(n syntax.Node) {
 	mark := len(l.stack)
 	def := l.parameterDefinition(n)
 	l.b.Param(def)
-	l.take(mark)
+	l.stack.Pop(mark)
 	l.locals = append(l.locals, local{def.Name, typeOf(n)})
 }
 

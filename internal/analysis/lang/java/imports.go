@@ -34,7 +34,7 @@ func (l *lowerer) topLevel(n syntax.Node, wildcards []ir.Ref) []ir.Ref {
 		case declaresType(kind):
 			l.b.Decl(constant(child, ir.Shared, l.typeDeclaration(child)))
 		default:
-			l.push(l.statement(child))
+			l.stack.Step(l.statement(child))
 		}
 	}
 	return wildcards

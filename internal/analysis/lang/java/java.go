@@ -26,7 +26,7 @@ func Language() *lang.Language {
 }
 
 func lower(b *ir.Builder, source lang.Source, java *syntax.Grammar) (ir.Ref, error) {
-	l := lowerer{b: b, stack: make([]ir.Ref, 0, 64), locals: make([]local, 0, 32)}
+	l := lowerer{b: b, stack: make(lang.Stack, 0, 64), locals: make([]local, 0, 32)}
 	if isXML(source.Path) {
 		l.mapperFile(source.Text)
 		return 0, nil
@@ -59,9 +59,8 @@ const (
 )
 
 type lowerer struct {
-	b *ir.Builder
-	// stack holds the operands of the lists that are being built.
-	stack []ir.Ref
+	b     *ir.Builder
+	stack lang.Stack
 	// locals and typeVariables are those in scope, innermost last.
 	locals        []local
 	typeVariables []string
@@ -87,25 +86,9 @@ type local struct {
 	declared declaredType
 }
 
-func (l *lowerer) push(ref ir.Ref) {
-	if ref != 0 {
-		l.stack = append(l.stack, ref)
-	}
-}
-
-// take pops the refs pushed since mark. They are valid until the next push.
-func (l *lowerer) take(mark int) []ir.Ref {
-	refs := l.stack[mark:]
-	l.stack = l.stack[:mark]
-	return refs
-}
-
 // sequence pops the refs pushed since mark as one node.
 func (l *lowerer) sequence(at ir.Span, mark int) ir.Ref {
-	if len(l.stack) == mark {
-		return 0
-	}
-	return l.b.Seq(at, l.take(mark)...)
+	return l.stack.Sequence(l.b, at, mark)
 }
 
 func (l *lowerer) beginBlock() (outerLocals int) {

@@ -120,7 +120,7 @@ func (l *lowerer) pageFile(p *page, root syntax.Node) {
 	}
 	for n := range root.Children {
 		if n.Kind() != "method_declaration" {
-			l.push(l.statement(n))
+			l.stack.Step(l.statement(n))
 		}
 	}
 	b.Decl(ir.Def{Name: "_jspService", Flags: ir.Const, Span: at, Value: l.endFunc(outer, l.sequence(at, 0))})

@@ -37,12 +37,12 @@ func (l *lowerer) template(n syntax.Node) ir.Ref {
 	mark := len(l.stack)
 	for part := range n.Field("template_argument").Children {
 		if part.Kind() == "string_interpolation" {
-			l.push(l.expression(part.First()))
+			l.stack.Step(l.expression(part.First()))
 		} else {
-			l.push(l.b.String(lang.At(part), unescape(part.Text())))
+			l.stack.Step(l.b.String(lang.At(part), unescape(part.Text())))
 		}
 	}
-	text := l.b.Concat(lang.At(n), l.take(mark)...)
+	text := l.b.Concat(lang.At(n), l.stack.Pop(mark)...)
 	if processor := n.Field("template_processor"); processor.Text() != "STR" {
 		return l.b.Call(lang.At(n), l.b.Load(lang.At(processor), l.expression(processor), "process"), text)
 	}

@@ -56,14 +56,14 @@ func (l *lowerer) gather(parameters syntax.Node) ir.Ref {
 		at, name := lang.At(parameter), parameterName(parameter)
 		switch alias := annotated(parameter, "Param").Field("arguments").First(); {
 		case alias.Kind() == "string_literal":
-			l.push(b.Keyword(at, stringValue(alias.Text()), l.name(name)))
+			l.stack.Step(b.Keyword(at, stringValue(alias.Text()), l.name(name)))
 		case parameters.First().Next().Exists():
-			l.push(b.Keyword(at, name.Text(), l.name(name)))
+			l.stack.Step(b.Keyword(at, name.Text(), l.name(name)))
 		default:
 			return l.name(name)
 		}
 	}
-	return b.Object(lang.At(parameters), 0, l.take(mark)...)
+	return b.Object(lang.At(parameters), 0, l.stack.Pop(mark)...)
 }
 
 // annotatedSQL returns the annotation that holds a method's SQL, if that pastes in any text.
@@ -77,9 +77,9 @@ func annotatedSQL(method syntax.Node) syntax.Node {
 func (l *lowerer) pushAnnotatedSQL(annotation, parameters syntax.Node) {
 	at := lang.At(parameters)
 	l.b.Declare(gathered, ir.FromHere)
-	l.push(l.b.Assign(at, l.b.Name(at, gathered), l.gather(parameters)))
+	l.stack.Step(l.b.Assign(at, l.b.Name(at, gathered), l.gather(parameters)))
 	l.pushSubstitutions(annotation.Text(), lang.At(annotation).Start)
-	l.push(l.b.Return(at, l.b.Cast(at, 0, l.b.Name(at, "Object"))))
+	l.stack.Step(l.b.Return(at, l.b.Cast(at, 0, l.b.Name(at, "Object"))))
 }
 
 // pushSubstitutions lowers each ${...} in SQL that starts at offset start.
@@ -92,7 +92,7 @@ func (l *lowerer) pushSubstitutions(sql string, start uint32) {
 		}
 		at := ir.Span{Start: start + uint32(len(before)), End: start + uint32(len(sql)-len(rest))}
 		text := l.b.Concat(at, l.b.String(at, before), l.property(at, property))
-		l.push(l.b.New(at, l.qualified(at, "org.apache.ibatis.scripting.xmltags.TextSqlNode"), text))
+		l.stack.Step(l.b.New(at, l.qualified(at, "org.apache.ibatis.scripting.xmltags.TextSqlNode"), text))
 		sql, start = rest, at.End
 	}
 }
@@ -199,14 +199,14 @@ func (m *mapperFile) statement(element xml.StartElement) {
 		b.Receiver(ir.Def{Name: this, Span: at})
 		b.Param(ir.Def{Name: otherArguments, Flags: ir.Rest, Span: at})
 		b.Declare(gathered, ir.FromHere)
-		m.push(b.Assign(at, b.Name(at, gathered), b.Call(at, b.Name(at, gatherPrefix+id), b.Spread(at, b.Name(at, otherArguments), false))))
+		m.stack.Step(b.Assign(at, b.Name(at, gathered), b.Call(at, b.Name(at, gatherPrefix+id), b.Spread(at, b.Name(at, otherArguments), false))))
 	default:
 		def.Name, def.Flags = fragmentPrefix+id, ir.Static|ir.Private
 		b.BeginFunc(def)
 		b.Param(ir.Def{Name: gathered, Span: at})
 	}
 	m.pushSQL(0)
-	m.push(b.Return(at, b.Cast(at, 0, b.Name(at, "Object"))))
+	m.stack.Step(b.Return(at, b.Cast(at, 0, b.Name(at, "Object"))))
 	b.Method(b.EndFunc(m.sequence(at, mark)))
 }
 
@@ -221,12 +221,12 @@ func (m *mapperFile) pushSQL(depth int) {
 		switch item := attribute(element, "item"); element.Name.Local {
 		case "include":
 			id := attribute(element, "refid")
-			m.push(b.Call(at, b.Name(at, fragmentPrefix+id[strings.LastIndexByte(id, '.')+1:]), b.Name(at, gathered)))
+			m.stack.Step(b.Call(at, b.Name(at, fragmentPrefix+id[strings.LastIndexByte(id, '.')+1:]), b.Name(at, gathered)))
 		case "foreach":
 			value := b.Element(at, m.property(at, attribute(element, "collection")), ir.Values)
 			b.Declare(item, ir.FromHere)
 			m.locals = append(m.locals, local{name: item})
-			m.push(b.Assign(at, b.Name(at, item), value))
+			m.stack.Step(b.Assign(at, b.Name(at, item), value))
 		}
 		m.pushSQL(depth + 1)
 		m.endBlock(outer)

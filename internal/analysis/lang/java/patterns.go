@@ -31,10 +31,10 @@ func (l *lowerer) pattern(n syntax.Node, subject ir.Ref) ir.Ref {
 		mark := len(l.stack)
 		for component := range n.Child("record_pattern_body").Children {
 			part := b.Temp(lang.At(component))
-			l.push(b.Assign(lang.At(component), part, b.Element(at, subject, ir.Values)))
-			l.push(l.pattern(component, part))
+			l.stack.Step(b.Assign(lang.At(component), part, b.Element(at, subject, ir.Values)))
+			l.stack.Step(l.pattern(component, part))
 		}
-		l.push(b.TypeTest(at, subject, l.rawType(n.First())))
+		l.stack.Step(b.TypeTest(at, subject, l.rawType(n.First())))
 		return l.sequence(at, mark)
 	}
 	return l.damaged(n)
@@ -61,15 +61,15 @@ func (l *lowerer) switchStatement(n syntax.Node, result ir.Ref) ir.Ref {
 	var matched ir.Ref
 	if hasPatterns(arms) {
 		matched = b.Temp(at)
-		l.push(b.Assign(at, matched, subject))
+		l.stack.Step(b.Assign(at, matched, subject))
 		subject = 0
 	}
 	outer, cases := l.beginBlock(), len(l.stack)
 	for arm := range arms.Children {
-		l.push(l.switchArm(arm, matched, result))
+		l.stack.Step(l.switchArm(arm, matched, result))
 	}
 	l.endBlock(outer)
-	l.push(b.Switch(at, subject, l.take(cases)...))
+	l.stack.Step(b.Switch(at, subject, l.stack.Pop(cases)...))
 	return l.sequence(at, mark)
 }
 
@@ -95,15 +95,15 @@ func (l *lowerer) switchArm(n syntax.Node, matched, result ir.Ref) ir.Ref {
 		if arrow && result != 0 && child.Kind() == "expression_statement" {
 			step = l.b.Assign(lang.At(child), result, step)
 		}
-		l.push(step)
+		l.stack.Step(step)
 	}
 	body := l.sequence(at, steps)
 	if isDefault {
 		// Values that share the default's arm only have to be evaluated.
-		l.push(body)
+		l.stack.Step(body)
 		body = l.sequence(at, values)
 	}
-	return l.b.Case(at, l.take(values), body, !arrow)
+	return l.b.Case(at, l.stack.Pop(values), body, !arrow)
 }
 
 // pushLabel pushes a case's values, or its conditions if the switch matches patterns.
@@ -112,13 +112,13 @@ func (l *lowerer) pushLabel(n syntax.Node, matched ir.Ref) {
 	for child := range n.Children {
 		switch at := lang.At(child); {
 		case child.Kind() == "pattern":
-			l.push(l.pattern(child.First(), matched))
+			l.stack.Step(l.pattern(child.First(), matched))
 		case child.Kind() == "guard":
-			l.push(l.b.And(at, l.sequence(at, mark), l.expression(child.First())))
+			l.stack.Step(l.b.And(at, l.sequence(at, mark), l.expression(child.First())))
 		case matched != 0:
-			l.push(l.b.Binary(at, ir.Equal, matched, l.expression(child)))
+			l.stack.Step(l.b.Binary(at, ir.Equal, matched, l.expression(child)))
 		default:
-			l.push(l.expression(child))
+			l.stack.Step(l.expression(child))
 		}
 	}
 }

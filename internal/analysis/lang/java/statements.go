@@ -58,7 +58,7 @@ func (l *lowerer) statement(n syntax.Node) ir.Ref {
 func (l *lowerer) pushStatements(n syntax.Node) (mark int) {
 	mark = len(l.stack)
 	for child := range n.Children {
-		l.push(l.statement(child))
+		l.stack.Step(l.statement(child))
 	}
 	return mark
 }
@@ -68,7 +68,7 @@ func (l *lowerer) variables(n syntax.Node) ir.Ref {
 	mark, base := len(l.stack), n.Field("type")
 	for declarator := range n.Children {
 		if declarator.Kind() == "variable_declarator" {
-			l.push(l.variable(declarator, declaredType{base, declarator.Field("dimensions")}))
+			l.stack.Step(l.variable(declarator, declaredType{base, declarator.Field("dimensions")}))
 		}
 	}
 	return l.sequence(lang.At(n), mark)
@@ -91,7 +91,7 @@ func (l *lowerer) forLoop(n syntax.Node) ir.Ref {
 	if condition == 0 {
 		condition = l.b.Bool(at, true)
 	}
-	l.push(l.b.Loop(at, condition, l.statement(n.Field("body")), l.sequence(at, l.pushField(n, "update")), false))
+	l.stack.Step(l.b.Loop(at, condition, l.statement(n.Field("body")), l.sequence(at, l.pushField(n, "update")), false))
 	return l.sequence(at, mark)
 }
 
@@ -99,7 +99,7 @@ func (l *lowerer) pushField(n syntax.Node, field string) (mark int) {
 	mark = len(l.stack)
 	for child := range n.Children {
 		if child.FieldName() == field {
-			l.push(l.statement(child))
+			l.stack.Step(l.statement(child))
 		}
 	}
 	return mark
@@ -119,9 +119,9 @@ func (l *lowerer) try(n syntax.Node) ir.Ref {
 	at, mark, outer := lang.At(n), len(l.stack), l.beginBlock()
 	for resource := range n.Field("resources").Children {
 		if resource.Field("name").Exists() {
-			l.push(l.variable(resource, typeOf(resource)))
+			l.stack.Step(l.variable(resource, typeOf(resource)))
 		} else {
-			l.push(l.expression(resource.First()))
+			l.stack.Step(l.expression(resource.First()))
 		}
 	}
 	l.pushStatements(n.Field("body"))
@@ -130,10 +130,10 @@ func (l *lowerer) try(n syntax.Node) ir.Ref {
 	finally := l.statement(n.Child("finally_clause").First())
 	for clause := range n.Children {
 		if clause.Kind() == "catch_clause" {
-			l.push(l.catch(clause))
+			l.stack.Step(l.catch(clause))
 		}
 	}
-	return l.b.Try(at, body, l.take(mark), finally)
+	return l.b.Try(at, body, l.stack.Pop(mark), finally)
 }
 
 func (l *lowerer) catch(n syntax.Node) ir.Ref {
@@ -145,11 +145,11 @@ func (l *lowerer) catch(n syntax.Node) ir.Ref {
 // constructorCall lowers this(...) and super(...).
 func (l *lowerer) constructorCall(n syntax.Node) ir.Ref {
 	b, mark, keyword, arguments := l.b, len(l.stack), n.Field("constructor"), n.Field("arguments")
-	l.push(l.expression(n.Field("object")))
+	l.stack.Step(l.expression(n.Field("object")))
 	callee := l.expression(keyword)
 	if keyword.Kind() == this {
 		callee = b.Load(lang.At(keyword), callee, constructor)
 	}
-	l.push(l.call(between(keyword, arguments), callee, arguments))
+	l.stack.Step(l.call(between(keyword, arguments), callee, arguments))
 	return l.sequence(lang.At(n), mark)
 }

@@ -9,7 +9,7 @@ import (
 // classDeclaration defines a class and runs its static blocks.
 func (l *lowerer) classDeclaration(n, export syntax.Node) ir.Ref {
 	mark, name := len(l.stack), n.Field("name")
-	l.step(l.define(name, lang.At(n), l.class(n, name, export)))
+	l.stack.Step(l.define(name, lang.At(n), l.class(n, name, export)))
 	l.staticBlocks(n, name)
 	return l.seq(n, mark)
 }
@@ -17,7 +17,7 @@ func (l *lowerer) classDeclaration(n, export syntax.Node) ir.Ref {
 func (l *lowerer) classExpression(n, name, export syntax.Node) ir.Ref {
 	mark := len(l.stack)
 	l.staticBlocks(n, name)
-	l.push(l.class(n, name, export))
+	l.stack.Push(l.class(n, name, export))
 	return l.seq(n, mark)
 }
 
@@ -26,7 +26,7 @@ func (l *lowerer) staticBlocks(class, name syntax.Node) {
 	l.frame = frame{class: definition(class, name).Name}
 	for member := range class.Field("body").Children {
 		if member.Kind() == "class_static_block" {
-			l.step(l.block(member.Field("body")))
+			l.stack.Step(l.block(member.Field("body")))
 		}
 	}
 	l.frame = outer
@@ -68,14 +68,14 @@ func (l *lowerer) bases(heritage syntax.Node) []ir.Ref {
 	for clause := range heritage.Children {
 		switch clause.Kind() {
 		case "extends_clause":
-			l.step(l.expr(clause.Field("value")))
+			l.stack.Step(l.expr(clause.Field("value")))
 		case "implements_clause":
 			l.pushTypes(clause)
 		default:
-			l.step(l.expr(clause))
+			l.stack.Step(l.expr(clause))
 		}
 	}
-	return l.pop(mark)
+	return l.stack.Pop(mark)
 }
 
 func methodDefinition(n syntax.Node) ir.Def {

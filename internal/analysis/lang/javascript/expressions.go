@@ -96,9 +96,9 @@ func (l *lowerer) expr(n syntax.Node) ir.Ref {
 func (l *lowerer) list(n syntax.Node) []ir.Ref {
 	mark := len(l.stack)
 	for child := range n.Children {
-		l.push(l.expr(child))
+		l.stack.Push(l.expr(child))
 	}
-	return l.pop(mark)
+	return l.stack.Pop(mark)
 }
 
 // unwrap skips the syntax around an expression that does not change its value.
@@ -149,10 +149,10 @@ func (l *lowerer) yield(n syntax.Node) ir.Ref {
 	mark, at := len(l.stack), lang.At(n)
 	value := l.keep(at, l.expr(n.First()))
 	if n.Child("*").Exists() {
-		l.push(l.b.Yield(at, l.b.Element(at, value, ir.Values)))
+		l.stack.Push(l.b.Yield(at, l.b.Element(at, value, ir.Values)))
 	} else {
-		l.push(l.b.Yield(at, value))
+		l.stack.Push(l.b.Yield(at, value))
 	}
-	l.push(value)
+	l.stack.Push(value)
 	return l.seq(n, mark)
 }

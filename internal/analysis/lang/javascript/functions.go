@@ -78,7 +78,7 @@ func (l *lowerer) function(n syntax.Node, def ir.Def) ir.Ref {
 	if body.Kind() == "statement_block" {
 		l.statements(body.First())
 	} else if body.Exists() {
-		l.push(l.b.Return(lang.At(body), l.expr(body)))
+		l.stack.Push(l.b.Return(lang.At(body), l.expr(body)))
 	}
 	code := l.seq(body, mark)
 	if !isArrow {
@@ -140,7 +140,7 @@ func (l *lowerer) parameter(n syntax.Node, index int) {
 		}
 		l.bind(at, target, l.b.Name(at, def.Name))
 	} else if isParameterProperty(n) {
-		l.push(l.b.Assign(at, l.b.Load(at, l.this(at), def.Name), l.b.Name(at, def.Name)))
+		l.stack.Push(l.b.Assign(at, l.b.Load(at, l.this(at), def.Name), l.b.Name(at, def.Name)))
 	}
 }
 
@@ -154,18 +154,18 @@ func (l *lowerer) collectArguments(parameters syntax.Node) ir.Ref {
 	for parameter := range parameters.Children {
 		target, _, rest := splitParameter(parameter)
 		if value := l.b.Name(at, parameterName(target, index)); rest {
-			l.push(l.b.Spread(at, value, false))
+			l.stack.Push(l.b.Spread(at, value, false))
 		} else if target.Kind() != "this" {
-			l.push(value)
+			l.stack.Push(value)
 		}
 		index, hasRest = index+1, rest
 	}
 	if !hasRest {
 		l.b.Param(ir.Def{Name: "#rest", Flags: ir.Rest, Span: at})
-		l.push(l.b.Spread(at, l.b.Name(at, "#rest"), false))
+		l.stack.Push(l.b.Spread(at, l.b.Name(at, "#rest"), false))
 	}
 	l.b.Declare("arguments", ir.WholeFunction)
-	return l.b.Assign(at, l.b.Name(at, "arguments"), l.b.Array(at, 0, l.pop(mark)...))
+	return l.b.Assign(at, l.b.Name(at, "arguments"), l.b.Array(at, 0, l.stack.Pop(mark)...))
 }
 
 // decorators appends the decorators that are children of n.

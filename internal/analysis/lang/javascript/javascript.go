@@ -49,7 +49,7 @@ func Language() *lang.Language {
 			if err != nil {
 				return 0, err
 			}
-			l := lowerer{b: b, stack: make([]ir.Ref, 0, 64), exports: exportsName}
+			l := lowerer{b: b, stack: make(lang.Stack, 0, 64), exports: exportsName}
 			body := l.program(root)
 			if vue != nil {
 				vue.lowerTemplate(b)
@@ -62,9 +62,8 @@ func Language() *lang.Language {
 }
 
 type lowerer struct {
-	b *ir.Builder
-	// stack holds the operands of the lists that are being built.
-	stack []ir.Ref
+	b     *ir.Builder
+	stack lang.Stack
 	frame frame
 	// exports names the object that "export" writes to: the file's, or a namespace.
 	exports string
@@ -95,36 +94,17 @@ func (l *lowerer) program(root syntax.Node) ir.Ref {
 	return l.seq(root, 0)
 }
 
-func (l *lowerer) push(ref ir.Ref) { l.stack = append(l.stack, ref) }
-
-// step pushes a statement, unless it does nothing.
-func (l *lowerer) step(ref ir.Ref) {
-	if ref != 0 {
-		l.push(ref)
-	}
-}
-
-// pop removes what was pushed since mark. The result is valid until the next push.
-func (l *lowerer) pop(mark int) []ir.Ref {
-	refs := l.stack[mark:]
-	l.stack = l.stack[:mark]
-	return refs
-}
-
 func (l *lowerer) seq(n syntax.Node, mark int) ir.Ref {
-	if len(l.stack) == mark {
-		return 0
-	}
-	return l.b.Seq(lang.At(n), l.pop(mark)...)
+	return l.stack.Sequence(l.b, lang.At(n), mark)
 }
 
 // unknown keeps whatever can be lowered of text that did not parse.
 func (l *lowerer) unknown(n syntax.Node) ir.Ref {
 	mark := len(l.stack)
 	for child := range n.Children {
-		l.step(l.statement(child))
+		l.stack.Step(l.statement(child))
 	}
-	return l.b.Unknown(lang.At(n), n.Kind(), l.pop(mark)...)
+	return l.b.Unknown(lang.At(n), n.Kind(), l.stack.Pop(mark)...)
 }
 
 // variable is the IR's name for an identifier. Renaming "exports" everywhere lets a local one hide the module's.

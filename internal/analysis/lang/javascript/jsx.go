@@ -14,18 +14,18 @@ func (l *lowerer) element(n syntax.Node) ir.Ref {
 	}
 	at := lang.At(tag)
 	callee := l.b.Load(at, l.b.Import(at, "react"), "createElement")
-	l.push(l.elementType(tag.Field("name")))
-	l.push(l.attributes(tag))
+	l.stack.Push(l.elementType(tag.Field("name")))
+	l.stack.Push(l.attributes(tag))
 	if n.Kind() == "jsx_element" {
 		for child := range n.Children {
 			switch child.Kind() {
 			case "jsx_opening_element", "jsx_closing_element", "jsx_text", "html_character_reference":
 			default:
-				l.step(l.expr(child))
+				l.stack.Step(l.expr(child))
 			}
 		}
 	}
-	return l.b.Call(lang.At(n), callee, l.pop(mark)...)
+	return l.b.Call(lang.At(n), callee, l.stack.Pop(mark)...)
 }
 
 // elementType is a component, or the name of an HTML element. A fragment's name is empty.
@@ -43,12 +43,12 @@ func (l *lowerer) attributes(tag syntax.Node) ir.Ref {
 		at, first := lang.At(attribute), attribute.First()
 		switch {
 		case attribute.Kind() == "jsx_attribute" && first.Next().Exists():
-			l.push(l.b.Keyword(at, first.Text(), l.expr(first.Next())))
+			l.stack.Push(l.b.Keyword(at, first.Text(), l.expr(first.Next())))
 		case attribute.Kind() == "jsx_attribute":
-			l.push(l.b.Keyword(at, first.Text(), l.b.Bool(at, true)))
+			l.stack.Push(l.b.Keyword(at, first.Text(), l.b.Bool(at, true)))
 		case first.Kind() == "spread_element":
-			l.push(l.b.Spread(at, l.expr(first.First()), true))
+			l.stack.Push(l.b.Spread(at, l.expr(first.First()), true))
 		}
 	}
-	return l.b.Object(lang.At(tag), 0, l.pop(mark)...)
+	return l.b.Object(lang.At(tag), 0, l.stack.Pop(mark)...)
 }

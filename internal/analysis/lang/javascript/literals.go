@@ -72,14 +72,14 @@ func (l *lowerer) template(n syntax.Node) ir.Ref {
 			if substitution.Exists() {
 				span.End = lang.At(substitution).Start
 			}
-			l.push(l.b.String(span, text))
+			l.stack.Push(l.b.String(span, text))
 		}
 		if substitution.Exists() {
-			l.push(l.expr(substitution.First()))
+			l.stack.Push(l.expr(substitution.First()))
 		}
 		piece = substitution.Next()
 	}
-	return l.b.Concat(at, l.pop(mark)...)
+	return l.b.Concat(at, l.stack.Pop(mark)...)
 }
 
 func (l *lowerer) taggedTemplate(call syntax.Node, tag ir.Ref, template syntax.Node) ir.Ref {
@@ -89,19 +89,19 @@ func (l *lowerer) taggedTemplate(call syntax.Node, tag ir.Ref, template syntax.N
 	mark, at := len(l.stack), lang.At(template)
 	for piece := template.First(); ; {
 		text, substitution := literalRun(piece)
-		l.push(l.b.String(at, text))
+		l.stack.Push(l.b.String(at, text))
 		if !substitution.Exists() {
 			break
 		}
 		piece = substitution.Next()
 	}
-	l.push(l.b.Array(at, 0, l.pop(mark)...))
+	l.stack.Push(l.b.Array(at, 0, l.stack.Pop(mark)...))
 	for piece := range template.Children {
 		if piece.Kind() == "template_substitution" {
-			l.push(l.expr(piece.First()))
+			l.stack.Push(l.expr(piece.First()))
 		}
 	}
-	return l.b.Call(lang.At(call), tag, l.pop(mark)...)
+	return l.b.Call(lang.At(call), tag, l.stack.Pop(mark)...)
 }
 
 func isComputed(key syntax.Node) bool {
@@ -126,19 +126,19 @@ func (l *lowerer) object(n syntax.Node) ir.Ref {
 		switch member.Kind() {
 		case "pair":
 			key := member.Field("key")
-			l.push(l.property(at, key, propertyName(key), l.named(member.Field("value"), key)))
+			l.stack.Push(l.property(at, key, propertyName(key), l.named(member.Field("value"), key)))
 		case "method_definition":
 			def := methodDefinition(member)
-			l.push(l.property(at, member.Field("name"), def.Name, l.function(member, def)))
+			l.stack.Push(l.property(at, member.Field("name"), def.Name, l.function(member, def)))
 		case "spread_element":
-			l.push(l.b.Spread(at, l.expr(member.First()), true))
+			l.stack.Push(l.b.Spread(at, l.expr(member.First()), true))
 		case "shorthand_property_identifier":
-			l.push(l.b.Keyword(at, member.Text(), l.expr(member)))
+			l.stack.Push(l.b.Keyword(at, member.Text(), l.expr(member)))
 		default:
-			l.push(l.b.Spread(at, l.unknown(member), true))
+			l.stack.Push(l.b.Spread(at, l.unknown(member), true))
 		}
 	}
-	return l.b.Object(lang.At(n), 0, l.pop(mark)...)
+	return l.b.Object(lang.At(n), 0, l.stack.Pop(mark)...)
 }
 
 func (l *lowerer) property(at ir.Span, key syntax.Node, name string, value ir.Ref) ir.Ref {

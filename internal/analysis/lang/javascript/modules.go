@@ -37,7 +37,7 @@ func (l *lowerer) defineRequired(target, value syntax.Node) bool {
 		return false
 	}
 	if target.Kind() == "identifier" {
-		l.step(l.define(target, lang.At(target), l.importOf(lang.At(value), module)))
+		l.stack.Step(l.define(target, lang.At(target), l.importOf(lang.At(value), module)))
 		return true
 	}
 	for member := range target.Children {
@@ -52,7 +52,7 @@ func (l *lowerer) defineRequired(target, value syntax.Node) bool {
 			key, name = member.Field("key"), member.Field("value")
 		}
 		at := lang.At(member)
-		l.step(l.define(name, at, l.load(at, l.importOf(lang.At(value), module), propertyName(key))))
+		l.stack.Step(l.define(name, at, l.load(at, l.importOf(lang.At(value), module), propertyName(key))))
 	}
 	return true
 }
@@ -78,13 +78,13 @@ func (l *lowerer) importStatement(n syntax.Node) ir.Ref {
 	for part := range clause.Children {
 		switch at := lang.At(part); part.Kind() {
 		case "identifier":
-			l.step(l.define(part, at, l.load(at, module(), "default")))
+			l.stack.Step(l.define(part, at, l.load(at, module(), "default")))
 		case "namespace_import":
-			l.step(l.define(part.First(), at, module()))
+			l.stack.Step(l.define(part.First(), at, module()))
 		case "named_imports":
 			for specifier := range part.Children {
 				name, alias := specifierNames(specifier)
-				l.step(l.define(alias, lang.At(specifier), l.load(lang.At(specifier), module(), propertyName(name))))
+				l.stack.Step(l.define(alias, lang.At(specifier), l.load(lang.At(specifier), module(), propertyName(name))))
 			}
 		}
 	}
@@ -111,9 +111,9 @@ func (l *lowerer) exportStatement(n syntax.Node) ir.Ref {
 		for specifier := range clause.Children {
 			name, alias := specifierNames(specifier)
 			if at = lang.At(specifier); source.Exists() {
-				l.push(l.export(at, propertyName(alias), l.load(at, module(), propertyName(name))))
+				l.stack.Push(l.export(at, propertyName(alias), l.load(at, module(), propertyName(name))))
 			} else {
-				l.push(l.export(at, propertyName(alias), l.name(name)))
+				l.stack.Push(l.export(at, propertyName(alias), l.name(name)))
 			}
 		}
 		return l.seq(n, mark)
@@ -138,21 +138,21 @@ func (l *lowerer) exportDeclaration(n, declaration syntax.Node) ir.Ref {
 	case "ambient_declaration", "function_signature":
 		return 0
 	case "lexical_declaration", "variable_declaration":
-		l.step(l.statement(declaration))
+		l.stack.Step(l.statement(declaration))
 		l.exportVariables(declaration)
 		return l.seq(n, mark)
 	case "class_declaration", "abstract_class_declaration":
-		l.step(l.classDeclaration(declaration, n))
+		l.stack.Step(l.classDeclaration(declaration, n))
 	case "import_alias":
 		name = declaration.First()
 		fallthrough
 	default:
-		l.step(l.statement(declaration))
+		l.stack.Step(l.statement(declaration))
 	}
 	if name = outermost(name); n.Child("default").Exists() {
-		l.push(l.export(lang.At(name), "default", l.name(name)))
+		l.stack.Push(l.export(lang.At(name), "default", l.name(name)))
 	} else {
-		l.push(l.export(lang.At(name), name.Text(), l.name(name)))
+		l.stack.Push(l.export(lang.At(name), name.Text(), l.name(name)))
 	}
 	return l.seq(n, mark)
 }
@@ -164,7 +164,7 @@ func (l *lowerer) exportVariables(declaration syntax.Node) {
 	}
 	for declarator := range declaration.Children {
 		for name := range boundNames(declarator.Field("name")) {
-			l.push(l.export(lang.At(name), name.Text(), l.name(name)))
+			l.stack.Push(l.export(lang.At(name), name.Text(), l.name(name)))
 			if changes {
 				l.live[name.Text()] = true
 			}
@@ -189,7 +189,7 @@ func (l *lowerer) namespace(n syntax.Node) ir.Ref {
 	object := l.openNamespace(name)
 	b.BeginBlock()
 	b.Declare(inner, ir.WholeBlock)
-	l.push(b.Assign(at, b.Name(at, inner), object))
+	l.stack.Push(b.Assign(at, b.Name(at, inner), object))
 	l.exports = inner
 	l.statements(n.Field("body").First())
 	l.exports = outer
@@ -200,7 +200,7 @@ func (l *lowerer) namespace(n syntax.Node) ir.Ref {
 // openNamespace is "name = name || {}" for each level, since a namespace may add to an earlier one or to a class.
 func (l *lowerer) openNamespace(name syntax.Node) ir.Ref {
 	if parent := name.Field("object"); parent.Exists() {
-		l.push(l.openNamespace(parent))
+		l.stack.Push(l.openNamespace(parent))
 	}
 	at := lang.At(name)
 	return l.b.Assign(at, l.expr(name), l.b.Or(at, l.expr(name), l.b.Object(at, 0)))

@@ -6,51 +6,23 @@ import (
 	"github.com/sluice/sluice/internal/analysis/syntax"
 )
 
-func operatorOf(token string) ir.Operator {
-	switch token {
-	case "+":
-		return ir.Add
-	case "-":
-		return ir.Subtract
-	case "*":
-		return ir.Multiply
-	case "/":
-		return ir.Divide
-	case "%":
-		return ir.Remainder
-	case "==", "===":
-		return ir.Equal
-	case "!=", "!==":
-		return ir.NotEqual
-	case "<":
-		return ir.Less
-	case "<=":
-		return ir.LessEqual
-	case ">":
-		return ir.Greater
-	case ">=":
-		return ir.GreaterEqual
-	case "in":
-		return ir.In
-	}
-	return ir.Arithmetic
-}
-
 func (l *lowerer) operate(at ir.Span, token string, left, right ir.Ref) ir.Ref {
 	switch token {
 	case "&&":
 		return l.b.And(at, left, right)
 	case "||", "??":
 		return l.b.Or(at, left, right)
+	case "in":
+		return l.b.Binary(at, ir.In, left, right)
 	case "instanceof":
 		return l.b.TypeTest(at, left, right)
 	}
-	return l.b.Binary(at, operatorOf(token), left, right)
+	return l.b.Binary(at, lang.Operator(token), left, right)
 }
 
 func (l *lowerer) binary(n syntax.Node) ir.Ref {
 	at, token, left, right := lang.At(n), n.Field("operator").Kind(), n.Field("left"), n.Field("right")
-	if op := operatorOf(token); op == ir.Equal || op == ir.NotEqual {
+	if op := lang.Operator(token); op == ir.Equal || op == ir.NotEqual {
 		tested, name := typeofOperand(left), right
 		if !tested.Exists() {
 			tested, name = typeofOperand(right), left

@@ -39,7 +39,7 @@ func isPattern(n syntax.Node) bool {
 // keep pushes a step that saves value, and returns a ref that may be read many times.
 func (l *lowerer) keep(at ir.Span, value ir.Ref) ir.Ref {
 	temp := l.b.Temp(at)
-	l.push(l.b.Assign(at, temp, value))
+	l.stack.Push(l.b.Assign(at, temp, value))
 	return temp
 }
 
@@ -59,7 +59,7 @@ func (l *lowerer) bind(at ir.Span, target syntax.Node, value ir.Ref) {
 			l.bindElements(target, value)
 		}
 	default:
-		l.push(l.store(at, target, value))
+		l.stack.Push(l.store(at, target, value))
 	}
 }
 
@@ -116,6 +116,6 @@ func (l *lowerer) assignment(n syntax.Node) ir.Ref {
 	mark := len(l.stack)
 	value := l.keep(at, l.expr(n.Field("right")))
 	l.bind(at, left, value)
-	l.push(value)
+	l.stack.Push(value)
 	return l.seq(n, mark)
 }

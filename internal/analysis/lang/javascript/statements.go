@@ -11,7 +11,7 @@ func (l *lowerer) statements(first syntax.Node) {
 	for _, hoisting := range [...]bool{true, false} {
 		for n := first; n.Exists(); n = n.Next() {
 			if isHoisted(n) == hoisting {
-				l.step(l.statement(n))
+				l.stack.Step(l.statement(n))
 			}
 		}
 	}
@@ -116,7 +116,7 @@ func (l *lowerer) variables(n syntax.Node) ir.Ref {
 	mark, keyword := len(l.stack), n.Field("kind").Kind()
 	for declarator := range n.Children {
 		if declarator.Kind() != "variable_declarator" {
-			l.push(l.unknown(declarator))
+			l.stack.Push(l.unknown(declarator))
 			continue
 		}
 		target, value := declarator.Field("name"), declarator.Field("value")
@@ -140,12 +140,12 @@ func (l *lowerer) variables(n syntax.Node) ir.Ref {
 func (l *lowerer) countedLoop(n syntax.Node) ir.Ref {
 	mark, at := len(l.stack), lang.At(n)
 	l.b.BeginBlock()
-	l.step(l.statement(n.Field("initializer")))
+	l.stack.Step(l.statement(n.Field("initializer")))
 	condition := l.statement(n.Field("condition"))
 	if condition == 0 {
 		condition = l.b.Bool(at, true)
 	}
-	l.push(l.b.Loop(at, condition, l.statement(n.Field("body")), l.effect(n.Field("increment")), false))
+	l.stack.Push(l.b.Loop(at, condition, l.statement(n.Field("body")), l.effect(n.Field("increment")), false))
 	l.b.EndBlock()
 	return l.seq(n, mark)
 }
@@ -168,8 +168,8 @@ func (l *lowerer) eachLoop(n syntax.Node) ir.Ref {
 	}
 	body := len(l.stack)
 	l.bind(lang.At(left), left, l.b.Element(lang.At(right), collection, part))
-	l.step(l.statement(n.Field("body")))
-	l.push(l.b.Loop(lang.At(n), 0, l.seq(n, body), 0, false))
+	l.stack.Step(l.statement(n.Field("body")))
+	l.stack.Push(l.b.Loop(lang.At(n), 0, l.seq(n, body), 0, false))
 	l.b.EndBlock()
 	return l.seq(n, mark)
 }
@@ -194,10 +194,10 @@ func (l *lowerer) switchStatement(n syntax.Node) ir.Ref {
 		}
 		body := len(l.stack)
 		l.statements(first)
-		l.push(l.b.Case(lang.At(arm), values, l.seq(arm, body), true))
+		l.stack.Push(l.b.Case(lang.At(arm), values, l.seq(arm, body), true))
 	}
 	l.b.EndBlock()
-	return l.b.Switch(lang.At(n), subject, l.pop(mark)...)
+	return l.b.Switch(lang.At(n), subject, l.stack.Pop(mark)...)
 }
 
 func (l *lowerer) tryStatement(n syntax.Node) ir.Ref {

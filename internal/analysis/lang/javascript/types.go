@@ -90,7 +90,7 @@ func (l *lowerer) genericType(n syntax.Node) ir.Ref {
 
 func (l *lowerer) pushTypes(list syntax.Node) {
 	for child := range list.Children {
-		l.step(l.typ(child))
+		l.stack.Step(l.typ(child))
 	}
 }
 
@@ -124,9 +124,9 @@ func (l *lowerer) declareTypes() {
 			l.b.Declare(name.Text(), ir.WholeBlock) // it still hides a global such as Request
 			continue
 		}
-		l.step(l.define(name, lang.At(n), value))
+		l.stack.Step(l.define(name, lang.At(n), value))
 		if declared.exported {
-			l.push(l.export(lang.At(name), name.Text(), l.name(name)))
+			l.stack.Push(l.export(lang.At(name), name.Text(), l.name(name)))
 		}
 	}
 }
@@ -135,7 +135,7 @@ func (l *lowerer) declareTypes() {
 func (l *lowerer) interfaceType(n syntax.Node) ir.Ref {
 	mark, body := len(l.stack), n.Field("body")
 	l.pushTypes(n.Child("extends_type_clause"))
-	bases := l.pop(mark)
+	bases := l.stack.Pop(mark)
 	needed := len(bases) > 0
 	for member := range body.Children {
 		needed = needed || member.Kind() == "method_signature" || member.Field("type").First().Kind() == "function_type"

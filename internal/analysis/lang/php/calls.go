@@ -25,9 +25,9 @@ func (l *lowerer) arguments(list syntax.Node) []ir.Ref {
 		if name := argument.Field("name"); name.Exists() {
 			value = l.b.Keyword(lang.At(argument), "$"+name.Text(), value)
 		}
-		l.stack = append(l.stack, value)
+		l.stack.Push(value)
 	}
-	return l.take(mark)
+	return l.stack.Pop(mark)
 }
 
 func (l *lowerer) method(call syntax.Node, receiver ir.Ref) ir.Ref {
@@ -143,12 +143,12 @@ func (l *lowerer) compact(at ir.Span, first syntax.Node) ir.Ref {
 	}
 	for argument := first; argument.Exists(); argument = argument.Next() {
 		if name, ok := plainString(argument.First()); ok {
-			l.push(l.b.Keyword(lang.At(argument), name, l.variable(lang.At(argument), "$"+name)))
+			l.stack.Step(l.b.Keyword(lang.At(argument), name, l.variable(lang.At(argument), "$"+name)))
 		} else {
-			l.push(l.b.Spread(lang.At(argument), l.expression(argument.First()), true))
+			l.stack.Step(l.b.Spread(lang.At(argument), l.expression(argument.First()), true))
 		}
 	}
-	return l.b.Object(at, 0, l.take(mark)...)
+	return l.b.Object(at, 0, l.stack.Pop(mark)...)
 }
 
 // define declares a constant for the whole project, or assigns it here if its value needs variables.

@@ -37,7 +37,7 @@ func (l *lowerer) classDeclaration(n syntax.Node) ir.Ref {
 		}
 	}
 	l.pushBases(n.Child("class_interface_clause"))
-	l.b.BeginClass(def, l.take(mark))
+	l.b.BeginClass(def, l.stack.Pop(mark))
 	around := l.function
 	l.function = &function{arrow: true}
 	for member := range body.Children {
@@ -51,7 +51,7 @@ func (l *lowerer) pushBases(list syntax.Node) {
 	for base := range list.Children {
 		if isName(base) {
 			l.needs(lang.At(base), l.qualify(base.Text()))
-			l.push(l.classNamed(base))
+			l.stack.Step(l.classNamed(base))
 		}
 	}
 }

@@ -74,14 +74,14 @@ func (l *lowerer) docArguments(at ir.Span, text string) []ir.Ref {
 		items := len(l.stack)
 		for i, value := range strings.Split(values, `"`) {
 			if i%2 == 0 && value != "" {
-				l.push(l.b.String(at, value))
+				l.stack.Step(l.b.String(at, value))
 			}
 		}
-		value := l.b.Array(at, 0, l.take(items)...)
+		value := l.b.Array(at, 0, l.stack.Pop(items)...)
 		if key = strings.TrimRight(key, "={ "); key != "" {
 			value = l.b.Keyword(at, "$"+key, value)
 		}
-		l.push(value)
+		l.stack.Step(value)
 	}
-	return l.take(mark)
+	return l.stack.Pop(mark)
 }

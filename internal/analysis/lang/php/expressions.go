@@ -109,15 +109,15 @@ func (l *lowerer) rarerExpression(n syntax.Node) ir.Ref {
 	case "sequence_expression", "array_element_initializer":
 		mark := len(l.stack)
 		for part := range n.Children {
-			l.push(l.expression(part))
+			l.stack.Step(l.expression(part))
 		}
 		return l.sequence(at, mark)
 	}
 	mark := len(l.stack)
 	for child := range n.Children {
-		l.push(l.statement(child))
+		l.stack.Step(l.statement(child))
 	}
-	return b.Unknown(at, n.Kind(), l.take(mark)...)
+	return b.Unknown(at, n.Kind(), l.stack.Pop(mark)...)
 }
 
 // member reads a member whose name is written out, with sigil in front, or computed.
@@ -154,7 +154,7 @@ func (l *lowerer) operation(at ir.Span, operator string, left, right syntax.Node
 		}
 	}
 	x, y := l.expression(left), l.expression(right)
-	op := ir.Arithmetic
+	op := lang.Operator(operator)
 	switch operator {
 	case "&&", "and":
 		return b.And(at, x, y)
@@ -169,20 +169,8 @@ func (l *lowerer) operation(at ir.Span, operator string, left, right syntax.Node
 		if isName(right) && (isName(left) || left.Kind() == "binary_expression") {
 			return b.Concat(at, x, y) // specs read a set of flags as the text of their names
 		}
-	case "-":
-		op = ir.Subtract
-	case "*":
-		op = ir.Multiply
-	case "%":
-		op = ir.Remainder
-	case "<":
-		op = ir.Less
-	case "<=":
-		op = ir.LessEqual
-	case ">":
-		op = ir.Greater
-	case ">=":
-		op = ir.GreaterEqual
+	case "/":
+		op = ir.Arithmetic // its result may be a fraction
 	}
 	return b.Binary(at, op, x, y)
 }
@@ -205,15 +193,15 @@ func (l *lowerer) match(n syntax.Node) ir.Ref {
 	for arm := range n.Field("body").Children {
 		values := len(l.stack)
 		for value := range arm.Field("conditional_expressions").Children {
-			l.push(l.expression(value))
+			l.stack.Step(l.expression(value))
 		}
 		result := l.expression(arm.Field("return_expression"))
-		l.push(l.b.Case(lang.At(arm), l.take(values), result, false))
+		l.stack.Step(l.b.Case(lang.At(arm), l.stack.Pop(values), result, false))
 	}
 	if at := lang.At(n); !n.Field("body").Child("match_default_expression").Exists() {
-		l.push(l.b.Case(at, nil, l.b.Throw(at, 0), false))
+		l.stack.Step(l.b.Case(at, nil, l.b.Throw(at, 0), false))
 	}
-	return l.b.Switch(lang.At(n), subject, l.take(mark)...)
+	return l.b.Switch(lang.At(n), subject, l.stack.Pop(mark)...)
 }
 
 // subject lowers what a switch or match compares with. For true it gives none, which makes the cases conditions.

@@ -104,9 +104,9 @@ func (l *lowerer) functionBody(n syntax.Node, flags ir.Flags, inner *function) i
 		l.parameter(parameter)
 	}
 	if inner.arrow {
-		l.push(l.returned(lang.At(body), l.expression(body)))
-	} else if l.push(l.statement(body)); body.Exists() && len(l.stack) == mark {
-		l.push(b.Return(lang.At(body), 0))
+		l.stack.Step(l.returned(lang.At(body), l.expression(body)))
+	} else if l.stack.Step(l.statement(body)); body.Exists() && len(l.stack) == mark {
+		l.stack.Step(b.Return(lang.At(body), 0))
 	}
 	ref := b.EndFunc(l.startOverwritten(at, l.sequence(at, mark)))
 	l.function = outer
@@ -129,10 +129,10 @@ func (l *lowerer) parameter(n syntax.Node) {
 		l.variables = append(l.variables, def.Name)
 	}
 	if isNumeric(typ) {
-		l.push(b.Assign(at, b.Name(at, def.Name), l.converted(at, "int", b.Name(at, def.Name))))
+		l.stack.Step(b.Assign(at, b.Name(at, def.Name), l.converted(at, "int", b.Name(at, def.Name))))
 	}
 	if n.Kind() == "property_promotion_parameter" && l.hasThis {
-		l.push(b.Assign(at, b.Load(at, b.Name(at, this), def.Name), b.Name(at, def.Name)))
+		l.stack.Step(b.Assign(at, b.Load(at, b.Name(at, this), def.Name), b.Name(at, def.Name)))
 	}
 }
 

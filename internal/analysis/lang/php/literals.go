@@ -58,35 +58,35 @@ func isJoined(n syntax.Node) bool {
 // pushParts pushes the pieces of a string, flat, so that each sees all the text before it.
 func (l *lowerer) pushParts(n syntax.Node) {
 	if text, ok := plainString(n); ok {
-		l.push(l.b.String(lang.At(n), text))
+		l.stack.Step(l.b.String(lang.At(n), text))
 		return
 	}
 	switch kind := n.Kind(); {
 	case kind == "string_content" || kind == "nowdoc_body":
-		l.push(l.b.String(lang.At(n), n.Text()))
+		l.stack.Step(l.b.String(lang.At(n), n.Text()))
 	case kind == "escape_sequence":
-		l.push(l.b.String(lang.At(n), unescape(n.Text())))
+		l.stack.Step(l.b.String(lang.At(n), unescape(n.Text())))
 	case kind == "heredoc" || kind == "nowdoc":
 		l.pushParts(n.Field("value"))
 	case kind == "shell_command_expression" || isJoined(n):
 		for part := range n.Children {
 			if part.Kind() == "shell_command_expression" {
-				l.push(l.expression(part))
+				l.stack.Step(l.expression(part))
 			} else {
 				l.pushPart(part, kind != "binary_expression")
 			}
 		}
 	case n.Exists():
-		l.stack = append(l.stack, l.expression(n))
+		l.stack.Push(l.expression(n))
 	}
 }
 
 // pushPart knows that inside a string "$a[b]" has a bare key, and "${a}" is a plain variable.
 func (l *lowerer) pushPart(n syntax.Node, inString bool) {
 	if array := n.First(); inString && n.Kind() == "subscript_expression" && array.Next().Kind() == "name" {
-		l.push(l.b.Index(lang.At(n), l.expression(array), l.b.String(lang.At(array.Next()), array.Next().Text())))
+		l.stack.Step(l.b.Index(lang.At(n), l.expression(array), l.b.String(lang.At(array.Next()), array.Next().Text())))
 	} else if inString && n.Kind() == "dynamic_variable_name" && array.Kind() == "name" {
-		l.push(l.variable(lang.At(n), "$"+array.Text()))
+		l.stack.Step(l.variable(lang.At(n), "$"+array.Text()))
 	} else {
 		l.pushParts(n)
 	}
@@ -98,7 +98,7 @@ func (l *lowerer) joined(n syntax.Node) ir.Ref {
 	}
 	mark := len(l.stack)
 	l.pushParts(n)
-	return l.b.Concat(lang.At(n), l.take(mark)...)
+	return l.b.Concat(lang.At(n), l.stack.Pop(mark)...)
 }
 
 func (l *lowerer) integer(n syntax.Node) ir.Ref {
@@ -118,20 +118,20 @@ func (l *lowerer) array(n syntax.Node) ir.Ref {
 		at, key := lang.At(element), element.First()
 		value := key.Next()
 		if !value.Exists() {
-			l.push(l.expression(key))
+			l.stack.Step(l.expression(key))
 			continue
 		}
 		keyed = true
 		if name, ok := plainString(key); ok && name != "" {
-			l.push(l.b.Keyword(at, name, l.expression(value)))
+			l.stack.Step(l.b.Keyword(at, name, l.expression(value)))
 		} else {
-			l.push(l.b.Entry(at, l.expression(key), l.expression(value)))
+			l.stack.Step(l.b.Entry(at, l.expression(key), l.expression(value)))
 		}
 	}
 	if keyed {
-		return l.b.Object(lang.At(n), 0, l.take(mark)...)
+		return l.b.Object(lang.At(n), 0, l.stack.Pop(mark)...)
 	}
-	return l.b.Array(lang.At(n), 0, l.take(mark)...)
+	return l.b.Array(lang.At(n), 0, l.stack.Pop(mark)...)
 }
 
 // methodPair lowers [$this, 'name'] and [Name::class, 'name'] to the method that they stand for.

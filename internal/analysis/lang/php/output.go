@@ -100,16 +100,16 @@ func (l *lowerer) followsEchoTag(n syntax.Node) bool {
 func (l *lowerer) echo(at ir.Span, name string, values syntax.Node) ir.Ref {
 	mark := len(l.stack)
 	if l.readMarkup(at.Start); l.inScript {
-		l.push(l.b.String(at, "<script>"+l.tail))
+		l.stack.Step(l.b.String(at, "<script>"+l.tail))
 	} else if l.tail != "" {
-		l.push(l.b.String(at, l.tail))
+		l.stack.Step(l.b.String(at, l.tail))
 	}
 	if l.follow(values) {
-		l.take(mark)
+		l.stack.Pop(mark)
 		return 0
 	}
 	l.pushParts(values)
-	written := l.b.Concat(lang.At(values), l.take(mark)...)
+	written := l.b.Concat(lang.At(values), l.stack.Pop(mark)...)
 	if l.notHTML {
 		return written
 	}

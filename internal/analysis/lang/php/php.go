@@ -30,7 +30,7 @@ func lower(b *ir.Builder, source lang.Source, php *syntax.Grammar) error {
 	if err != nil {
 		return err
 	}
-	l := lowerer{b: b, path: source.Path, text: source.Text, stack: make([]ir.Ref, 0, 64), namespace: &namespace{}}
+	l := lowerer{b: b, path: source.Path, text: source.Text, stack: make(lang.Stack, 0, 64), namespace: &namespace{}}
 	l.findMarkup(root)
 	l.file(root)
 	return nil
@@ -47,11 +47,10 @@ const (
 )
 
 type lowerer struct {
-	b    *ir.Builder
-	path string
-	text []byte
-	// stack holds the operands of the lists that are being built.
-	stack []ir.Ref
+	b     *ir.Builder
+	path  string
+	text  []byte
+	stack lang.Stack
 	// hoisted are the declarations that wait until no function is open.
 	hoisted []hoisted
 	// markup is the text outside the PHP tags, in order.
@@ -68,25 +67,9 @@ type hoisted struct {
 	namespace *namespace
 }
 
-func (l *lowerer) push(ref ir.Ref) {
-	if ref != 0 {
-		l.stack = append(l.stack, ref)
-	}
-}
-
-// take pops the refs pushed since mark. They are valid until the next push.
-func (l *lowerer) take(mark int) []ir.Ref {
-	refs := l.stack[mark:]
-	l.stack = l.stack[:mark]
-	return refs
-}
-
 // sequence pops the refs pushed since mark as one node.
 func (l *lowerer) sequence(at ir.Span, mark int) ir.Ref {
-	if len(l.stack) == mark {
-		return 0
-	}
-	return l.b.Seq(at, l.take(mark)...)
+	return l.stack.Sequence(l.b, at, mark)
 }
 
 // builtIn calls a function of the language, or one that stands for a statement.

@@ -66,7 +66,7 @@ func code(n syntax.Node) syntax.Node {
 func (l *lowerer) statements(at ir.Span, first syntax.Node) ir.Ref {
 	mark := len(l.stack)
 	for n := first; n.Exists(); n = n.Next() {
-		l.push(l.statement(n))
+		l.stack.Step(l.statement(n))
 	}
 	return l.sequence(at, mark)
 }
@@ -160,15 +160,15 @@ func (l *lowerer) foreach(n syntax.Node) ir.Ref {
 	var key syntax.Node
 	if value.Kind() == "pair" {
 		key, value = value.First(), value.First().Next()
-		l.push(l.assign(lang.At(key), key, b.Element(lang.At(key), collection, ir.Keys)))
+		l.stack.Step(l.assign(lang.At(key), key, b.Element(lang.At(key), collection, ir.Keys)))
 	}
 	element := b.Element(lang.At(value), collection, ir.Values)
 	if key.Exists() && source.Kind() == "variable_name" {
 		*own = walk{array: source.Text(), key: key.Text(), element: b.Temp(at)}
 		element, l.walk = b.Assign(at, own.element, element), own
 	}
-	l.push(l.assign(lang.At(value), value, element))
-	l.push(l.statement(n.Field("body")))
+	l.stack.Step(l.assign(lang.At(value), value, element))
+	l.stack.Step(l.statement(n.Field("body")))
 	if l.walk = outer; !own.rewrites && (value.Kind() != "by_ref" || source.Kind() != "variable_name") {
 		return b.Seq(at, start, b.Loop(at, 0, l.sequence(at, mark), 0, false))
 	}
@@ -186,21 +186,21 @@ func (l *lowerer) switchStatement(n syntax.Node) ir.Ref {
 	for arm := range n.Field("body").Children {
 		switch at := lang.At(arm); arm.Kind() {
 		case "case_statement":
-			l.push(l.b.Case(at, []ir.Ref{l.expression(arm.First())}, l.statements(at, arm.First().Next()), true))
+			l.stack.Step(l.b.Case(at, []ir.Ref{l.expression(arm.First())}, l.statements(at, arm.First().Next()), true))
 		case "default_statement":
-			l.push(l.b.Case(at, nil, l.statements(at, arm.First()), true))
+			l.stack.Step(l.b.Case(at, nil, l.statements(at, arm.First()), true))
 		}
 	}
-	return l.b.Switch(lang.At(n), subject, l.take(mark)...)
+	return l.b.Switch(lang.At(n), subject, l.stack.Pop(mark)...)
 }
 
 func (l *lowerer) try(n syntax.Node) ir.Ref {
 	mark, body := len(l.stack), l.statement(n.Field("body"))
 	for clause := range n.Children {
 		if clause.Kind() == "catch_clause" {
-			l.push(l.b.Catch(lang.At(clause), l.place(clause.Field("name")), l.statement(clause.Field("body"))))
+			l.stack.Step(l.b.Catch(lang.At(clause), l.place(clause.Field("name")), l.statement(clause.Field("body"))))
 		}
 	}
 	finally := l.statement(n.Child("finally_clause").Field("body"))
-	return l.b.Try(lang.At(n), body, l.take(mark), finally)
+	return l.b.Try(lang.At(n), body, l.stack.Pop(mark), finally)
 }

@@ -75,7 +75,7 @@ func (l *lowerer) staticVariables(n syntax.Node) ir.Ref {
 	mark := len(l.stack)
 	for static := range n.Children {
 		at := lang.At(static)
-		l.push(l.b.Assign(at, l.place(static.Field("name")), l.b.If(at, 0, l.expression(static.Field("value")), l.b.Number(at))))
+		l.stack.Step(l.b.Assign(at, l.place(static.Field("name")), l.b.If(at, 0, l.expression(static.Field("value")), l.b.Number(at))))
 	}
 	return l.sequence(lang.At(n), mark)
 }
@@ -132,9 +132,9 @@ func (l *lowerer) startOverwritten(at ir.Span, body ir.Ref) ir.Ref {
 		if o.key != "" {
 			value = l.b.Index(o.at, value, l.b.String(o.at, o.key))
 		}
-		l.push(l.b.Assign(o.at, o.variable, value))
+		l.stack.Step(l.b.Assign(o.at, o.variable, value))
 	}
-	l.push(body)
+	l.stack.Step(body)
 	return l.sequence(at, mark)
 }
 
@@ -175,7 +175,7 @@ func (l *lowerer) place(n syntax.Node) ir.Ref {
 
 func (l *lowerer) unpack(at ir.Span, pattern syntax.Node, value ir.Ref) ir.Ref {
 	mark, whole := len(l.stack), l.b.Temp(at)
-	l.push(l.b.Assign(at, whole, value))
+	l.stack.Step(l.b.Assign(at, whole, value))
 	var key ir.Ref
 	position, end := 0, lang.At(pattern).Start
 	for part := range pattern.Children {
@@ -189,10 +189,10 @@ func (l *lowerer) unpack(at ir.Span, pattern syntax.Node, value ir.Ref) ir.Ref {
 		if key == 0 {
 			key = l.b.Int(at, int64(position))
 		}
-		l.push(l.assign(at, part, l.b.Index(at, whole, key)))
+		l.stack.Step(l.assign(at, part, l.b.Index(at, whole, key)))
 		key = 0
 	}
-	l.push(whole)
+	l.stack.Step(whole)
 	return l.sequence(at, mark)
 }
 
@@ -209,16 +209,16 @@ func (l *lowerer) augmentedAssignment(n syntax.Node) ir.Ref {
 	mark := len(l.stack)
 	l.pushParts(left)
 	l.pushParts(right)
-	return l.assign(at, left, l.b.Concat(at, l.take(mark)...))
+	return l.assign(at, left, l.b.Concat(at, l.stack.Pop(mark)...))
 }
 
 func (l *lowerer) unset(n syntax.Node) ir.Ref {
 	mark := len(l.stack)
 	for target := range n.Children {
 		if at := lang.At(target); target.Kind() == "subscript_expression" {
-			l.push(l.builtIn(at, removeCall, l.expression(target.First()), l.expression(target.First().Next())))
+			l.stack.Step(l.builtIn(at, removeCall, l.expression(target.First()), l.expression(target.First().Next())))
 		} else {
-			l.push(l.assign(at, target, l.b.Number(at)))
+			l.stack.Step(l.assign(at, target, l.b.Number(at)))
 		}
 	}
 	return l.sequence(lang.At(n), mark)
@@ -227,13 +227,13 @@ func (l *lowerer) unset(n syntax.Node) ir.Ref {
 // include hands a function's variables to the file by name. The solver finds a script's by itself.
 func (l *lowerer) include(n syntax.Node) ir.Ref {
 	at, mark, file := lang.At(n), len(l.stack), n.First()
-	l.stack = append(l.stack, l.expression(file))
-	l.push(l.extracted)
+	l.stack.Push(l.expression(file))
+	l.stack.Step(l.extracted)
 	for _, name := range l.variables {
-		l.push(l.b.Keyword(at, name, l.b.Name(at, name)))
+		l.stack.Step(l.b.Keyword(at, name, l.b.Name(at, name)))
 	}
 	if l.hasThis {
-		l.push(l.b.Keyword(at, this, l.b.Name(at, this)))
+		l.stack.Step(l.b.Keyword(at, this, l.b.Name(at, this)))
 	}
 	for file.Kind() == "parenthesized_expression" || file.Kind() == "binary_expression" {
 		file = lastChild(file)
@@ -241,5 +241,5 @@ func (l *lowerer) include(n syntax.Node) ir.Ref {
 	if end, ok := plainString(file); ok {
 		l.needs(at, end)
 	}
-	return l.builtIn(at, strings.TrimSuffix(n.Kind(), "_expression"), l.take(mark)...)
+	return l.builtIn(at, strings.TrimSuffix(n.Kind(), "_expression"), l.stack.Pop(mark)...)
 }

@@ -74,16 +74,16 @@ func (l *lowerer) unpack(span ir.Span, pattern node, value ir.Ref, local bool) i
 	position := int64(0)
 	for part := first(pattern); part.Exists(); part = next(part) {
 		if kind := part.Kind(); kind == "list_splat_pattern" || kind == "list_splat" {
-			l.push(l.bind(span, first(part), l.rest(part, whole, position), local))
+			l.stack.Push(l.bind(span, first(part), l.rest(part, whole, position), local))
 			position = -1
 		} else {
-			l.push(l.bind(span, part, l.nth(part, whole, position), local))
+			l.stack.Push(l.bind(span, part, l.nth(part, whole, position), local))
 		}
 		if position >= 0 {
 			position++
 		}
 	}
-	l.push(whole)
+	l.stack.Push(whole)
 	return l.sequence(pattern, mark)
 }
 

@@ -37,14 +37,14 @@ func (l *lowerer) classDefinition(n, decorated node) ir.Ref {
 		switch {
 		case base.Kind() == "keyword_argument" || base.Text() == "object" || lastName(base) == "Generic":
 		case base.Kind() == "subscript":
-			l.step(l.expression(first(base)))
+			l.stack.Step(l.expression(first(base)))
 		default:
-			l.step(l.expression(base))
+			l.stack.Step(l.expression(base))
 		}
 	}
 	def.Annotations = l.stack[mark:bases]
 	l.b.BeginClass(def, l.stack[bases:])
-	l.pop(mark)
+	l.stack.Pop(mark)
 	outer := l.class
 	l.class = &classScope{name: def.Name, outer: outer, record: def.Flags&ir.Record != 0}
 	l.member(n.Field("body"))
@@ -139,7 +139,7 @@ func (l *lowerer) field(assignment node) {
 		def.Value = l.b.Initializer(at(value), "<self>", func() ir.Ref { return l.expression(value) })
 		l.frame = outer
 	}
-	def.Annotations = l.pop(l.pushMetadata(annotation))
+	def.Annotations = l.stack.Pop(l.pushMetadata(annotation))
 	l.addField(def)
 }
 

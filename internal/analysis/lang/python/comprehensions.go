@@ -12,9 +12,9 @@ func (l *lowerer) comprehension(n node) ir.Ref {
 		result = l.keep(at(n), l.b.Array(at(n), 0))
 	}
 	l.b.BeginBlock()
-	l.push(l.clauses(next(first(n)), first(n), result))
+	l.stack.Push(l.clauses(next(first(n)), first(n), result))
 	l.b.EndBlock()
-	l.push(result)
+	l.stack.Push(result)
 	return l.sequence(n, mark)
 }
 
@@ -30,7 +30,7 @@ func (l *lowerer) clauses(clause, body node, result ir.Ref) ir.Ref {
 		mark := len(l.stack)
 		target := clause.Field("left")
 		item := l.bind(at(target), target, l.item(clause.Field("right")), true)
-		l.push(b.Loop(span, 0, b.Seq(span, item, l.clauses(next(clause), body, result)), 0, false))
+		l.stack.Push(b.Loop(span, 0, b.Seq(span, item, l.clauses(next(clause), body, result)), 0, false))
 		return l.sequence(clause, mark)
 	}
 	return b.If(span, l.expression(clause), l.clauses(next(clause), body, result), 0)
@@ -48,6 +48,6 @@ func (l *lowerer) quantifier(call node, callee ir.Ref, generator node) ir.Ref {
 	outer := l.beginFunction(ir.Def{Span: span, NameSpan: span})
 	mark := len(l.stack)
 	l.patternParameter(target)
-	l.push(l.b.Return(at(test), l.expression(test)))
+	l.stack.Push(l.b.Return(at(test), l.expression(test)))
 	return l.b.Call(at(call), callee, collection, l.endFunction(outer, l.sequence(generator, mark)))
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sluice/sluice/internal/analysis/ir"
+	"github.com/sluice/sluice/internal/analysis/lang"
 )
 
 // sliceMethod is the member that x[a:b] calls. The core spec gives it its meaning.
@@ -63,11 +64,11 @@ func (l *lowerer) expression(n node) ir.Ref {
 		"dictionary_splat", "chevron", "if_clause":
 		return l.expression(first(n))
 	case "list", "set":
-		return b.Array(span, 0, l.pop(l.pushElements(n))...)
+		return b.Array(span, 0, l.stack.Pop(l.pushElements(n))...)
 	case "tuple", "expression_list", "pattern_list", "slice":
 		return l.tuple(n)
 	case "dictionary":
-		return b.Object(span, 0, l.pop(l.pushElements(n))...)
+		return b.Object(span, 0, l.stack.Pop(l.pushElements(n))...)
 	case "list_comprehension", "set_comprehension", "generator_expression", "dictionary_comprehension":
 		return l.comprehension(n)
 	case "lambda":
@@ -92,7 +93,7 @@ func (l *lowerer) name(span ir.Span, name string) ir.Ref {
 func (l *lowerer) pushElements(n node) int {
 	mark := len(l.stack)
 	for child := first(n); child.Exists(); child = next(child) {
-		l.push(l.element(child))
+		l.stack.Push(l.element(child))
 	}
 	return mark
 }
@@ -113,7 +114,7 @@ func (l *lowerer) element(n node) ir.Ref {
 }
 
 func (l *lowerer) tuple(n node) ir.Ref {
-	elements := l.pop(l.pushElements(n))
+	elements := l.stack.Pop(l.pushElements(n))
 	if n.Child("list_splat").Exists() {
 		return l.b.Array(at(n), 0, elements...)
 	}
@@ -135,7 +136,7 @@ func (l *lowerer) call(n node) ir.Ref {
 		callee = l.expression(function)
 	}
 	if arguments.Kind() != "generator_expression" {
-		return l.b.Call(at(n), callee, l.pop(l.pushElements(arguments))...)
+		return l.b.Call(at(n), callee, l.stack.Pop(l.pushElements(arguments))...)
 	}
 	if name := function.Text(); (name == "any" || name == "all") && !next(next(first(arguments))).Exists() {
 		return l.quantifier(n, callee, arguments)
@@ -191,41 +192,23 @@ func (l *lowerer) key(subscript node) ir.Ref {
 	}
 	mark := len(l.stack)
 	for ; key.Exists(); key = next(key) {
-		l.push(l.expression(key))
+		l.stack.Push(l.expression(key))
 	}
-	return l.b.Tuple(at(subscript), l.pop(mark)...)
+	return l.b.Tuple(at(subscript), l.stack.Pop(mark)...)
 }
 
 func operatorOf(token string) ir.Operator {
 	switch token {
-	case "+":
-		return ir.Add
-	case "-":
-		return ir.Subtract
-	case "*":
-		return ir.Multiply
-	case "/":
-		return ir.Divide
-	case "%":
-		return ir.Remainder
 	case "|":
 		return ir.Union
-	case "==", "is":
+	case "is":
 		return ir.Equal
-	case "!=", "<>", "is not":
+	case "is not":
 		return ir.NotEqual
-	case "<":
-		return ir.Less
-	case "<=":
-		return ir.LessEqual
-	case ">":
-		return ir.Greater
-	case ">=":
-		return ir.GreaterEqual
 	case "in", "not in":
 		return ir.In
 	}
-	return ir.Arithmetic
+	return lang.Operator(token)
 }
 
 func (l *lowerer) binary(n node) ir.Ref {

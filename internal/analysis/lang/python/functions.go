@@ -22,7 +22,7 @@ func (l *lowerer) definition(n node) (name node, value ir.Ref) {
 func (l *lowerer) pushDecorators(decorated node) int {
 	mark := len(l.stack)
 	for decorator := first(decorated); decorator.Kind() == "decorator"; decorator = next(decorator) {
-		l.step(l.expression(first(decorator)))
+		l.stack.Step(l.expression(first(decorator)))
 	}
 	return mark
 }
@@ -66,9 +66,9 @@ func (l *lowerer) function(n, decorated node, method bool) ir.Ref {
 	if manager {
 		l.entered = l.b.Temp(at(name))
 	}
-	l.step(l.block(body))
+	l.stack.Step(l.block(body))
 	if manager {
-		l.push(l.b.Return(at(name), l.entered))
+		l.stack.Push(l.b.Return(at(name), l.entered))
 	}
 	return l.endFunction(outer, l.sequence(n, mark))
 }
@@ -94,7 +94,7 @@ func isStub(body node, abstract bool) bool {
 func (l *lowerer) lambda(n node) ir.Ref {
 	mark, body := len(l.stack), n.Field("body")
 	outer := l.beginSignature(ir.Def{Span: at(n), NameSpan: at(n)}, n.Field("parameters"), false, mark)
-	l.push(l.b.Return(at(body), l.expression(body)))
+	l.stack.Push(l.b.Return(at(body), l.expression(body)))
 	return l.endFunction(outer, l.sequence(n, mark))
 }
 
@@ -164,12 +164,12 @@ func (l *lowerer) parameter(n node, def ir.Def, receiver bool) {
 	if def.Flags != 0 && def.Type != 0 {
 		def.Type = l.b.Generic(at(annotation), 0, def.Type)
 	}
-	def.Annotations = l.pop(l.pushMetadata(annotation))
+	def.Annotations = l.stack.Pop(l.pushMetadata(annotation))
 	if receiver && def.Flags == 0 {
 		l.receiver = def.Name
 		l.b.Receiver(ir.Def{Name: def.Name, Span: def.Span})
 		l.stack = append(l.stack, def.Annotations...)
-		l.step(def.Value)
+		l.stack.Step(def.Value)
 		return
 	}
 	l.b.Param(def)
@@ -184,5 +184,5 @@ func (l *lowerer) patternParameter(pattern node) {
 	}
 	hidden := strconv.Itoa(int(span.Start))
 	l.b.Param(ir.Def{Name: hidden, Span: span})
-	l.push(l.assign(span, pattern, l.b.Name(span, hidden)))
+	l.stack.Push(l.assign(span, pattern, l.b.Name(span, hidden)))
 }

@@ -35,7 +35,7 @@ func (l *lowerer) pairedItem(call node) ir.Ref {
 	plain := func(n node) bool { return n.Exists() && n.Kind() != "keyword_argument" && n.Kind() != "list_splat" }
 	switch name := first(call).Text(); {
 	case name == "enumerate" && plain(one) && !next(two).Exists():
-		l.step(l.element(two))
+		l.stack.Step(l.element(two))
 		return l.b.Tuple(at(call), l.b.Number(at(call)), l.item(one))
 	case name == "zip" && plain(one) && plain(two) && !next(two).Exists():
 		return l.b.Tuple(at(call), l.item(one), l.item(two))
@@ -58,7 +58,7 @@ func (l *lowerer) affixTest(call node) ir.Ref {
 	for choice := first(choices); choice.Exists(); choice = next(choice) {
 		test = l.b.Or(at(call), test, l.callMethod(call, text, name, l.element(choice)))
 	}
-	l.push(test)
+	l.stack.Push(test)
 	return l.sequence(call, mark)
 }
 

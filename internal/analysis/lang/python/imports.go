@@ -36,7 +36,7 @@ func (l *lowerer) importStatement(n node, top bool) ir.Ref {
 		if value != 0 && top {
 			l.declare(alias, value)
 		} else if value != 0 {
-			l.push(l.assign(at(item), alias, value))
+			l.stack.Push(l.assign(at(item), alias, value))
 		}
 	}
 	return l.sequence(n, mark)
@@ -53,7 +53,7 @@ func moduleName(n node) string {
 func (l *lowerer) importedPackage(name node, top bool) ir.Ref {
 	root := first(name)
 	if next(root).Exists() {
-		l.push(l.b.Import(at(name), moduleName(name)))
+		l.stack.Push(l.b.Import(at(name), moduleName(name)))
 	}
 	if top {
 		if l.imported[root.Text()] {

@@ -41,7 +41,7 @@ func (l *lowerer) stringLiteral(n node) ir.Ref {
 		return l.b.String(at(n), text)
 	}
 	l.flushText(n)
-	text := l.b.Concat(at(n), l.pop(mark)...)
+	text := l.b.Concat(at(n), l.stack.Pop(mark)...)
 	if start := n.First(); start.Kind() == "string_start" && strings.ContainsAny(start.Text(), "tT") {
 		// A template string keeps its values apart from its text, for a library to bind.
 		return l.b.Object(at(n), 0, l.b.Keyword(at(n), "values", text))
@@ -59,14 +59,14 @@ func (l *lowerer) pushStringParts(n node) {
 			l.appendContent(part)
 		case "interpolation":
 			l.flushText(n)
-			l.push(l.interpolation(part))
+			l.stack.Push(l.interpolation(part))
 		}
 	}
 }
 
 func (l *lowerer) flushText(n node) {
 	if len(l.text) > 0 {
-		l.push(l.b.String(at(n), string(l.text)))
+		l.stack.Push(l.b.String(at(n), string(l.text)))
 		l.text = l.text[:0]
 	}
 }
@@ -74,13 +74,13 @@ func (l *lowerer) flushText(n node) {
 func (l *lowerer) interpolation(n node) ir.Ref {
 	mark, format := len(l.stack), n.Field("format_specifier")
 	for nested := first(format); nested.Exists(); nested = next(nested) {
-		l.push(l.interpolation(nested))
+		l.stack.Push(l.interpolation(nested))
 	}
 	value := l.expression(n.Field("expression"))
 	if text := format.Text(); text != "" && strings.IndexByte("bdeEfFgGnoxX%", text[len(text)-1]) >= 0 {
 		value = l.b.Binary(at(n), ir.Arithmetic, value, l.b.Int(at(n), 0)) // these formats refuse text
 	}
-	l.push(value)
+	l.stack.Push(value)
 	return l.sequence(n, mark)
 }
 

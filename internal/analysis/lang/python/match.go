@@ -7,10 +7,10 @@ import "github.com/sluice/sluice/internal/analysis/ir"
 func (l *lowerer) matchStatement(n node) ir.Ref {
 	mark, body := len(l.stack), n.Field("body")
 	for subject := first(n); subject.FieldName() == "subject"; subject = next(subject) {
-		l.push(l.expression(subject))
+		l.stack.Push(l.expression(subject))
 	}
 	var subject ir.Ref
-	if subjects := l.pop(mark); len(subjects) == 1 {
+	if subjects := l.stack.Pop(mark); len(subjects) == 1 {
 		subject = subjects[0]
 	} else {
 		subject = l.b.Tuple(at(n), subjects...)
@@ -29,16 +29,16 @@ func (l *lowerer) matchStatement(n node) ir.Ref {
 		if plain {
 			l.pushValues(first(clause))
 		} else {
-			l.step(l.caseCondition(clause, subject))
+			l.stack.Step(l.caseCondition(clause, subject))
 		}
 		consequence := l.block(clause.Field("consequence"))
-		l.push(l.b.Case(at(clause), l.pop(values), consequence, false))
+		l.stack.Push(l.b.Case(at(clause), l.stack.Pop(values), consequence, false))
 	}
 	l.loop.needsLabel = neededLabel
 	if !plain {
 		subject = 0
 	}
-	l.push(l.b.Switch(at(n), subject, l.pop(cases)...))
+	l.stack.Push(l.b.Switch(at(n), subject, l.stack.Pop(cases)...))
 	return l.sequence(n, mark)
 }
 
@@ -68,9 +68,9 @@ func (l *lowerer) pushValues(n node) {
 			l.pushValues(child)
 		}
 	case "dotted_name":
-		l.push(l.dotted(at(n), n.Text()))
+		l.stack.Push(l.dotted(at(n), n.Text()))
 	default:
-		l.push(l.expression(n))
+		l.stack.Push(l.expression(n))
 	}
 }
 
@@ -136,7 +136,7 @@ func (l *lowerer) part(pattern node, value ir.Ref) ir.Ref {
 	if test == 0 {
 		test = l.b.Bool(at(pattern), true)
 	}
-	l.push(test)
+	l.stack.Push(test)
 	return l.sequence(pattern, mark)
 }
 

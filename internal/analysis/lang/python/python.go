@@ -23,7 +23,7 @@ func Language() *lang.Language {
 			if err != nil {
 				return 0, err
 			}
-			l := lowerer{b: b, path: source.Path, stack: make([]ir.Ref, 0, 128)}
+			l := lowerer{b: b, path: source.Path, stack: make(lang.Stack, 0, 128)}
 			return l.module(root), nil
 		},
 		NewResolver: newResolver,
@@ -34,10 +34,9 @@ type node = syntax.Node
 
 // A lowerer holds the state of one file.
 type lowerer struct {
-	b    *ir.Builder
-	path string
-	// stack holds the operands of every list that is being built.
-	stack     []ir.Ref
+	b         *ir.Builder
+	path      string
+	stack     lang.Stack
 	text      []byte
 	wildcards []ir.Ref
 	// imported holds the packages that "import a.b" has declared, and records the Record classes.
@@ -64,7 +63,7 @@ func (l *lowerer) module(root node) ir.Ref {
 	}
 	l.topLevel(root)
 	l.b.SetWildcards(l.wildcards)
-	return l.b.Seq(at(root), l.pop(0)...)
+	return l.b.Seq(at(root), l.stack.Pop(0)...)
 }
 
 // topLevel declares the definitions and imports that always run, and pushes the other statements.
@@ -76,12 +75,12 @@ func (l *lowerer) topLevel(block node) {
 				l.declare(name, value)
 			}
 		case "import_statement", "import_from_statement":
-			l.step(l.importStatement(n, true))
+			l.stack.Step(l.importStatement(n, true))
 		default:
 			if n.Kind() == "if_statement" && lastName(n.Field("condition")) == "TYPE_CHECKING" && !n.Field("alternative").Exists() {
 				l.topLevel(n.Field("consequence"))
 			} else {
-				l.step(l.statement(n))
+				l.stack.Step(l.statement(n))
 			}
 		}
 	}
@@ -94,33 +93,14 @@ func (l *lowerer) declare(name node, value ir.Ref) {
 func (l *lowerer) unknown(n node) ir.Ref {
 	mark := len(l.stack)
 	for child := first(n); child.Exists(); child = next(child) {
-		l.step(l.statement(child))
+		l.stack.Step(l.statement(child))
 	}
-	return l.b.Unknown(at(n), n.Kind(), l.pop(mark)...)
-}
-
-func (l *lowerer) push(ref ir.Ref) { l.stack = append(l.stack, ref) }
-
-// step pushes a statement, unless it does nothing.
-func (l *lowerer) step(ref ir.Ref) {
-	if ref != 0 {
-		l.push(ref)
-	}
-}
-
-// pop removes the refs pushed since mark. They are valid until the next push.
-func (l *lowerer) pop(mark int) []ir.Ref {
-	refs := l.stack[mark:]
-	l.stack = l.stack[:mark]
-	return refs
+	return l.b.Unknown(at(n), n.Kind(), l.stack.Pop(mark)...)
 }
 
 // sequence joins the steps pushed since mark.
 func (l *lowerer) sequence(n node, mark int) ir.Ref {
-	if len(l.stack) == mark {
-		return 0
-	}
-	return l.b.Seq(at(n), l.pop(mark)...)
+	return l.stack.Sequence(l.b, at(n), mark)
 }
 
 func at(n node) ir.Span { return lang.At(n) }

@@ -13,7 +13,7 @@ type loopState struct {
 func (l *lowerer) block(n node) ir.Ref {
 	mark := len(l.stack)
 	for child := first(n); child.Exists(); child = next(child) {
-		l.step(l.statement(child))
+		l.stack.Step(l.statement(child))
 	}
 	return l.sequence(n, mark)
 }
@@ -95,7 +95,7 @@ func isDocstring(statement node) bool {
 // keywordCall lowers Python 2's print and exec.
 func (l *lowerer) keywordCall(n node, name string) ir.Ref {
 	callee := l.b.Name(at(n), name)
-	return l.b.Call(at(n), callee, l.pop(l.pushElements(n))...)
+	return l.b.Call(at(n), callee, l.stack.Pop(l.pushElements(n))...)
 }
 
 func (l *lowerer) ifStatement(n node) ir.Ref {
@@ -117,15 +117,15 @@ func (l *lowerer) loopStatement(n node) ir.Ref {
 	l.loop = loopState{needsLabel: otherwise.Exists()}
 	if n.Kind() == "while_statement" {
 		condition := l.expression(n.Field("condition"))
-		l.push(l.b.Loop(at(n), condition, l.block(n.Field("body")), 0, false))
+		l.stack.Push(l.b.Loop(at(n), condition, l.block(n.Field("body")), 0, false))
 	} else {
 		target := n.Field("left")
 		item := l.assign(at(target), target, l.item(n.Field("right")))
-		l.push(l.b.Loop(at(n), 0, l.b.Seq(at(n), item, l.block(n.Field("body"))), 0, false))
+		l.stack.Push(l.b.Loop(at(n), 0, l.b.Seq(at(n), item, l.block(n.Field("body"))), 0, false))
 	}
 	labelled := l.loop.usedLabel
 	l.loop = outer
-	l.step(l.statement(otherwise))
+	l.stack.Step(l.statement(otherwise))
 	if labelled {
 		return l.b.Label(at(n), loopLabel, l.sequence(n, mark))
 	}
@@ -147,7 +147,7 @@ func (l *lowerer) item(collection node) ir.Ref {
 // keep pushes a step that stores value, and returns a ref that may be read many times.
 func (l *lowerer) keep(span ir.Span, value ir.Ref) ir.Ref {
 	temp := l.b.Temp(span)
-	l.push(l.b.Assign(span, temp, value))
+	l.stack.Push(l.b.Assign(span, temp, value))
 	return temp
 }
 
@@ -157,7 +157,7 @@ func (l *lowerer) tryStatement(n node) ir.Ref {
 	for child := first(n); child.Exists(); child = next(child) {
 		switch {
 		case child.Kind() == "except_clause":
-			l.push(l.exceptClause(child))
+			l.stack.Push(l.exceptClause(child))
 		case child.Kind() == "finally_clause" && finally == 0:
 			finally = l.block(child)
 		case body == 0:
@@ -166,7 +166,7 @@ func (l *lowerer) tryStatement(n node) ir.Ref {
 			body = l.b.Seq(at(n), body, l.statement(child))
 		}
 	}
-	return l.b.Try(at(n), body, l.pop(mark), finally)
+	return l.b.Try(at(n), body, l.stack.Pop(mark), finally)
 }
 
 func (l *lowerer) exceptClause(n node) ir.Ref {
@@ -180,9 +180,9 @@ func (l *lowerer) exceptClause(n node) ir.Ref {
 	}
 	mark := len(l.stack)
 	if caught.Kind() == "call" {
-		l.push(l.call(caught))
+		l.stack.Push(l.call(caught))
 	}
-	l.step(l.block(n.Child("block")))
+	l.stack.Step(l.block(n.Child("block")))
 	return l.b.Catch(at(n), target, l.sequence(n, mark))
 }
 
@@ -197,7 +197,7 @@ func (l *lowerer) delete(n node) ir.Ref {
 	case "expression_list", "tuple", "list", "parenthesized_expression":
 		mark := len(l.stack)
 		for child := first(n); child.Exists(); child = next(child) {
-			l.step(l.delete(child))
+			l.stack.Step(l.delete(child))
 		}
 		return l.sequence(n, mark)
 	}

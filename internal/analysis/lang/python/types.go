@@ -94,9 +94,9 @@ func (l *lowerer) genericType(n node) ir.Ref {
 		}
 		mark := len(l.stack)
 		for ; argument.Exists(); argument = next(argument) {
-			l.push(l.typeOf(argument))
+			l.stack.Push(l.typeOf(argument))
 		}
-		return l.b.Tuple(at(n), l.pop(mark)...)
+		return l.b.Tuple(at(n), l.stack.Pop(mark)...)
 	case "list", "List", "set", "Set", "frozenset", "FrozenSet", "Sequence", "Collection", "Iterable", "Iterator",
 		"Generator", "AsyncIterable", "AsyncIterator", "AsyncGenerator", "deque", "Deque":
 		return l.b.Generic(at(n), 0, l.typeOf(argument))
@@ -113,7 +113,7 @@ func (l *lowerer) annotatedAlias(n node) ir.Ref {
 			alias = l.b.Generic(at(n), alias, l.typeOf(marker))
 		}
 	}
-	l.push(alias)
+	l.stack.Push(alias)
 	return l.sequence(n, mark)
 }
 
@@ -131,7 +131,7 @@ func (l *lowerer) pushMetadata(n node) int {
 			l.pushMetadata(argument)
 		case "Annotated":
 			for marker := next(argument); marker.Exists(); marker = next(marker) {
-				l.step(l.expression(marker))
+				l.stack.Step(l.expression(marker))
 			}
 		}
 	}

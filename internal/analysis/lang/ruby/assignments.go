@@ -18,9 +18,9 @@ func (l *lowerer) columns(targets, transpose node) ir.Ref {
 	span, mark, row := at(transpose), len(l.stack), l.b.Temp(at(transpose))
 	start := l.b.Assign(span, row, l.b.Element(span, l.expression(transpose.Field("receiver")), ir.Values))
 	for i, n := int64(0), first(targets); n.Exists(); i, n = i+1, next(n) {
-		l.push(l.b.Array(span, 0, l.b.Index(span, row, l.b.Int(span, i))))
+		l.stack.Push(l.b.Array(span, 0, l.b.Index(span, row, l.b.Int(span, i))))
 	}
-	return l.b.Seq(span, start, l.b.Array(span, 0, l.pop(mark)...))
+	return l.b.Seq(span, start, l.b.Array(span, 0, l.stack.Pop(mark)...))
 }
 
 // target lowers the left side of an assignment.
@@ -65,7 +65,7 @@ func (l *lowerer) update(n node) ir.Ref {
 // unpack assigns the elements of value to a list of targets or parameters.
 func (l *lowerer) unpack(targets node, value ir.Ref) ir.Ref {
 	mark, whole := len(l.stack), l.b.Temp(at(targets))
-	l.push(l.b.Assign(at(targets), whole, value))
+	l.stack.Push(l.b.Assign(at(targets), whole, value))
 	afterRest := false
 	for i, n := int64(0), first(targets); n.Exists(); i, n = i+1, next(n) {
 		span := at(n)
@@ -76,14 +76,14 @@ func (l *lowerer) unpack(targets node, value ir.Ref) ir.Ref {
 		switch n.Kind() {
 		case "rest_assignment", "splat_parameter":
 			if afterRest = true; first(n).Exists() {
-				l.push(l.b.Assign(span, l.target(first(n)), whole))
+				l.stack.Push(l.b.Assign(span, l.target(first(n)), whole))
 			}
 		case "destructured_left_assignment", "destructured_parameter":
-			l.push(l.unpack(n, part))
+			l.stack.Push(l.unpack(n, part))
 		default:
-			l.push(l.b.Assign(span, l.target(n), part))
+			l.stack.Push(l.b.Assign(span, l.target(n), part))
 		}
 	}
-	l.push(whole)
+	l.stack.Push(whole)
 	return l.sequence(targets, mark)
 }

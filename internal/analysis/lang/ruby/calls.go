@@ -41,7 +41,7 @@ func (l *lowerer) call(n node) ir.Ref {
 		class := l.constructed(receiver)
 		l.arguments(arg)
 		l.blockArgument(n, name)
-		return l.b.New(span, class, l.pop(mark)...)
+		return l.b.New(span, class, l.stack.Pop(mark)...)
 	}
 	plain, changes := strings.CutSuffix(name, "!")
 	if changes = changes && changesText(plain) && l.isPlace(receiver); changes {
@@ -59,14 +59,14 @@ func (l *lowerer) call(n node) ir.Ref {
 	callee := l.b.Load(ir.Span{Start: span.Start, End: max(at(method).End, at(receiver).End)}, owner, name)
 	l.arguments(arg)
 	l.blockArgument(n, name)
-	call := l.b.Call(span, callee, l.pop(mark)...)
+	call := l.b.Call(span, callee, l.stack.Pop(mark)...)
 	switch {
 	case changes:
 		return l.b.Assign(span, l.target(receiver), call)
 	case name == "match":
 		return l.matched(span, call)
 	case (name == "draw" || name == "append" || name == "prepend") && receiver.Field("method").Text() == "routes":
-		l.push(call)
+		l.stack.Push(call)
 		l.routes(n.Field("block").Field("body"), engineScope(receiver.Field("receiver")))
 		return l.sequence(n, mark)
 	}
@@ -148,9 +148,9 @@ func (l *lowerer) bareCall(n, method node, name string, arg node) ir.Ref {
 	case name == "raise" || name == "fail":
 		return l.b.Throw(span, l.sequence(n, mark))
 	case name == "new" && l.method.flags&ir.Static != 0:
-		return l.b.New(span, l.self(span), l.pop(mark)...)
+		return l.b.New(span, l.self(span), l.stack.Pop(mark)...)
 	}
-	call := l.b.Call(span, l.b.LoadOrOuter(at(method), l.self(span), name), l.pop(mark)...)
+	call := l.b.Call(span, l.b.LoadOrOuter(at(method), l.self(span), name), l.stack.Pop(mark)...)
 	if view := l.explicitView(n, name); view != 0 {
 		call = l.b.Seq(span, view, call)
 	}
@@ -162,14 +162,14 @@ func (l *lowerer) arguments(arg node) {
 	for checked := false; arg.Exists(); arg = next(arg) {
 		if arg.Kind() == "pair" && !checked {
 			if checked = true; hasComputedKey(arg) {
-				l.push(l.hash(at(arg), arg))
+				l.stack.Push(l.hash(at(arg), arg))
 				for kind := next(arg).Kind(); kind == "pair" || kind == "hash_splat_argument"; kind = next(arg).Kind() {
 					arg = next(arg)
 				}
 				continue
 			}
 		}
-		l.push(l.expression(arg))
+		l.stack.Push(l.expression(arg))
 	}
 }
 
@@ -184,7 +184,7 @@ func hasComputedKey(pair node) bool {
 
 func (l *lowerer) blockArgument(call node, method string) {
 	if block := call.Field("block"); block.Exists() {
-		l.push(l.b.Keyword(at(block), blockName, l.block(block, method)))
+		l.stack.Push(l.b.Keyword(at(block), blockName, l.block(block, method)))
 	}
 }
 

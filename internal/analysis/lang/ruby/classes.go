@@ -94,7 +94,7 @@ func (l *lowerer) classBody(n, name node) ir.Ref {
 			l.lendsSelf = false
 			mark := len(l.stack)
 			for _, statement := range rest {
-				l.step(l.expression(statement))
+				l.stack.Step(l.expression(statement))
 			}
 			return l.sequence(body, mark)
 		}))

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/sluice/sluice/internal/analysis/ir"
+	"github.com/sluice/sluice/internal/analysis/lang"
 )
 
 // expression lowers any node, since every statement has a value.
@@ -57,7 +58,7 @@ func (l *lowerer) expression(n node) ir.Ref {
 	case "yield":
 		mark := len(l.stack)
 		l.arguments(first(first(n)))
-		return l.b.Call(span, l.ownBlock(span), l.pop(mark)...)
+		return l.b.Call(span, l.ownBlock(span), l.stack.Pop(mark)...)
 	case "method", "singleton_method":
 		return l.definedMethod(n, 0)
 	case "class", "module":
@@ -96,7 +97,7 @@ func (l *lowerer) element(n node) ir.Ref {
 	}
 	mark := len(l.stack)
 	l.arguments(key)
-	return l.send(span, owner, "[]", l.pop(mark)...)
+	return l.send(span, owner, "[]", l.stack.Pop(mark)...)
 }
 
 func (l *lowerer) binary(n node) ir.Ref {
@@ -106,13 +107,13 @@ func (l *lowerer) binary(n node) ir.Ref {
 		// Each link of a << b << c adds to a.
 		mark := len(l.stack)
 		owner := l.appended(n)
-		return l.send(span, owner, operator, l.pop(mark)...)
+		return l.send(span, owner, operator, l.stack.Pop(mark)...)
 	}
 	first := l.expression(left)
 	if operator == "%" && right.Kind() == "array" {
 		mark := len(l.stack)
 		l.arguments(right.First())
-		return l.send(span, first, operator, l.pop(mark)...)
+		return l.send(span, first, operator, l.stack.Pop(mark)...)
 	}
 	return l.operate(span, operator, first, l.expression(right))
 }
@@ -123,12 +124,12 @@ func (l *lowerer) appended(n node) ir.Ref {
 		return l.expression(n)
 	}
 	owner := l.appended(n.Field("left"))
-	l.push(l.expression(n.Field("right")))
+	l.stack.Push(l.expression(n.Field("right")))
 	return owner
 }
 
 func (l *lowerer) operate(span ir.Span, operator string, left, right ir.Ref) ir.Ref {
-	op := ir.Arithmetic
+	op := lang.Operator(operator)
 	switch operator {
 	case "&&", "and":
 		return l.b.And(span, left, right)
@@ -140,28 +141,8 @@ func (l *lowerer) operate(span ir.Span, operator string, left, right ir.Ref) ir.
 		return l.b.Not(span, l.send(span, left, "match", right))
 	case "===", "&", "<<", "-":
 		return l.send(span, left, operator, right)
-	case "+":
-		op = ir.Add
-	case "*":
-		op = ir.Multiply
-	case "/":
-		op = ir.Divide
-	case "%":
-		op = ir.Remainder
 	case "|":
 		op = ir.Union
-	case "==":
-		op = ir.Equal
-	case "!=":
-		op = ir.NotEqual
-	case "<":
-		op = ir.Less
-	case "<=":
-		op = ir.LessEqual
-	case ">":
-		op = ir.Greater
-	case ">=":
-		op = ir.GreaterEqual
 	}
 	return l.b.Binary(span, op, left, right)
 }

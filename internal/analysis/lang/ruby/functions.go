@@ -49,16 +49,16 @@ func (l *lowerer) definedMethod(n node, flags ir.Flags) ir.Ref {
 		if l.method.leftEarly {
 			l.b.Declare(earlyResult, ir.WholeFunction)
 			kept := l.b.Temp(at(name))
-			l.push(l.b.Assign(at(name), kept, result))
+			l.stack.Push(l.b.Assign(at(name), kept, result))
 			result = l.b.If(at(name), 0, kept, l.b.Name(at(name), earlyResult))
 		}
 		if view := l.viewFolder(); view != "" && flags == 0 {
 			kept := l.b.Temp(at(name))
-			l.push(l.b.Assign(at(name), kept, result))
-			l.push(l.renderView(at(name), view+"/"+name.Text(), 0))
+			l.stack.Push(l.b.Assign(at(name), kept, result))
+			l.stack.Push(l.renderView(at(name), view+"/"+name.Text(), 0))
 			result = kept
 		}
-		l.push(l.b.Return(lastStatement(n), result))
+		l.stack.Push(l.b.Return(lastStatement(n), result))
 		return l.sequence(n, mark)
 	})
 }
@@ -90,13 +90,13 @@ func (l *lowerer) block(n node, method string) ir.Ref {
 	l.b.BeginFunc(ir.Def{Span: span, NameSpan: ir.Span{Start: span.Start, End: span.Start + 1}})
 	if !outer.lendsSelf {
 		l.b.Declare(selfName, ir.WholeFunction)
-		l.push(l.b.Assign(span, l.self(span), l.b.Cast(span, l.b.Number(span), l.ownClass(span))))
+		l.stack.Push(l.b.Assign(span, l.self(span), l.b.Cast(span, l.b.Number(span), l.ownClass(span))))
 	}
 	parameters := n.Field("parameters")
 	if element := first(parameters); next(element).Kind() == "identifier" && (method == "each_with_index" || method == "with_index" || method == "each_with_object") {
 		l.parameter(element, 0, false)
 		if extra := next(element); method != "each_with_object" {
-			l.push(l.b.Assign(at(extra), l.newVariable(at(extra), extra.Text()), l.b.Number(at(extra))))
+			l.stack.Push(l.b.Assign(at(extra), l.newVariable(at(extra), extra.Text()), l.b.Number(at(extra))))
 		}
 		parameters = node{}
 	}
@@ -114,7 +114,7 @@ func (l *lowerer) blockBody(n node, mark int, parameters node) ir.Ref {
 	if n.Kind() == "lambda" {
 		n = n.Field("body")
 	}
-	l.push(l.b.Return(lastStatement(n), l.expression(n.Field("body"))))
+	l.stack.Push(l.b.Return(lastStatement(n), l.expression(n.Field("body"))))
 	return l.sequence(n, mark)
 }
 
@@ -184,7 +184,7 @@ func (l *lowerer) parameter(p node, position int, ofMethod bool) {
 		}
 	case "block_parameter":
 		if def.Name != "" && ofMethod {
-			l.push(l.b.Assign(def.Span, l.newVariable(def.Span, def.Name), l.ownBlock(def.Span)))
+			l.stack.Push(l.b.Assign(def.Span, l.newVariable(def.Span, def.Name), l.ownBlock(def.Span)))
 		} else if def.Name != "" {
 			l.newVariable(def.Span, def.Name)
 		}
@@ -192,7 +192,7 @@ func (l *lowerer) parameter(p node, position int, ofMethod bool) {
 	case "destructured_parameter":
 		def.Name = "<" + strconv.Itoa(position) + ">"
 		l.b.Param(def)
-		l.push(l.unpack(p, l.b.Name(def.Span, def.Name)))
+		l.stack.Push(l.unpack(p, l.b.Name(def.Span, def.Name)))
 		return
 	default:
 		return
@@ -220,21 +220,21 @@ func (l *lowerer) superCall(n node) ir.Ref {
 		l.forwardParameters(span)
 	}
 	l.blockArgument(n, "")
-	return l.b.Call(span, callee, l.pop(mark)...)
+	return l.b.Call(span, callee, l.stack.Pop(mark)...)
 }
 
 func (l *lowerer) forwardParameters(span ir.Span) {
 	for p := first(l.method.parameters); p.Exists(); p = next(p) {
 		switch name := p.Field("name").Text(); p.Kind() {
 		case "identifier":
-			l.push(l.b.Name(span, p.Text()))
+			l.stack.Push(l.b.Name(span, p.Text()))
 		case "optional_parameter":
-			l.push(l.b.Name(span, name))
+			l.stack.Push(l.b.Name(span, name))
 		case "keyword_parameter":
-			l.push(l.b.Keyword(span, name, l.b.Name(span, name)))
+			l.stack.Push(l.b.Keyword(span, name, l.b.Name(span, name)))
 		case "splat_parameter", "hash_splat_parameter":
 			if name != "" {
-				l.push(l.b.Spread(span, l.b.Name(span, name), p.Kind() != "splat_parameter"))
+				l.stack.Push(l.b.Spread(span, l.b.Name(span, name), p.Kind() != "splat_parameter"))
 			}
 		}
 	}

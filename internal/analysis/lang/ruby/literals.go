@@ -68,20 +68,20 @@ func (l *lowerer) array(n node) ir.Ref {
 	mark := len(l.stack)
 	for item := first(n); item.Exists(); item = next(item) {
 		if item.Kind() == "pair" {
-			l.push(l.hash(at(item), item))
+			l.stack.Push(l.hash(at(item), item))
 			break
 		}
-		l.push(l.expression(item))
+		l.stack.Push(l.expression(item))
 	}
-	return l.b.Array(at(n), 0, l.pop(mark)...)
+	return l.b.Array(at(n), 0, l.stack.Pop(mark)...)
 }
 
 func (l *lowerer) hash(span ir.Span, member node) ir.Ref {
 	mark := len(l.stack)
 	for ; member.Exists() && member.Kind() != "block_argument"; member = next(member) {
-		l.push(l.expression(member))
+		l.stack.Push(l.expression(member))
 	}
-	return l.b.Object(span, 0, l.pop(mark)...)
+	return l.b.Object(span, 0, l.stack.Pop(mark)...)
 }
 
 func (l *lowerer) pair(n node) ir.Ref {
@@ -108,7 +108,7 @@ func (l *lowerer) interpolated(span ir.Span, n node, prefix string) ir.Ref {
 		return l.b.String(span, string(l.text))
 	}
 	l.flush(span)
-	return l.b.Concat(span, l.pop(mark)...)
+	return l.b.Concat(span, l.stack.Pop(mark)...)
 }
 
 func (l *lowerer) parts(n node) {
@@ -120,7 +120,7 @@ func (l *lowerer) parts(n node) {
 			l.parts(part)
 		case "interpolation":
 			l.flush(at(part))
-			l.push(l.statements(part))
+			l.stack.Push(l.statements(part))
 			l.text = l.text[:0]
 		case "escape_sequence":
 			if !isRegex {
@@ -142,7 +142,7 @@ func (l *lowerer) parts(n node) {
 
 func (l *lowerer) flush(span ir.Span) {
 	if len(l.text) > 0 {
-		l.push(l.b.String(span, string(l.text)))
+		l.stack.Push(l.b.String(span, string(l.text)))
 	}
 }
 

@@ -97,7 +97,7 @@ func (l *lowerer) pattern(n node, subject ir.Ref) ir.Ref {
 		for child := first(n); child.Exists(); child = next(child) {
 			l.partPattern(child, subject)
 		}
-		l.push(l.b.Number(span)) // it may or may not fit
+		l.stack.Push(l.b.Number(span)) // it may or may not fit
 		return l.sequence(n, mark)
 	}
 	return l.fits(n, subject)
@@ -107,15 +107,15 @@ func (l *lowerer) pattern(n node, subject ir.Ref) ir.Ref {
 func (l *lowerer) partPattern(n node, subject ir.Ref) {
 	span, part := at(n), l.b.Temp(at(n))
 	if n.Kind() != "keyword_pattern" {
-		l.push(l.b.Assign(span, part, l.b.Element(span, subject, ir.Values)))
-		l.push(l.pattern(n, part))
+		l.stack.Push(l.b.Assign(span, part, l.b.Element(span, subject, ir.Values)))
+		l.stack.Push(l.pattern(n, part))
 		return
 	}
 	key := word(n.Field("key"))
-	l.push(l.b.Assign(span, part, l.b.Index(span, subject, l.b.String(span, key))))
+	l.stack.Push(l.b.Assign(span, part, l.b.Index(span, subject, l.b.String(span, key))))
 	if value := n.Field("value"); value.Exists() {
-		l.push(l.pattern(value, part))
+		l.stack.Push(l.pattern(value, part))
 	} else {
-		l.push(l.b.Assign(span, l.variable(span, key), part))
+		l.stack.Push(l.b.Assign(span, l.variable(span, key), part))
 	}
 }

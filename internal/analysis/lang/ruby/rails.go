@@ -88,21 +88,21 @@ func (l *lowerer) filter(n node) ir.Ref {
 			l.class.filters = map[string]bool{}
 		}
 		l.class.filters[l.filterName(code)] = true
-		l.push(l.b.String(at(method), l.filterName(code)))
+		l.stack.Push(l.b.String(at(method), l.filterName(code)))
 	}
 	for arg := first(n.Field("arguments")); arg.Exists(); arg = next(arg) {
 		span := at(arg)
 		switch key := word(arg.Field("key")); {
 		case arg.Kind() == "simple_symbol":
 			span.Start++ // a route shows its guards by their text
-			l.push(l.b.String(span, word(arg)))
+			l.stack.Push(l.b.String(span, word(arg)))
 		case key == "only" || key == "except":
-			l.push(l.expression(arg))
+			l.stack.Push(l.expression(arg))
 		case key != "":
-			l.push(l.b.Keyword(span, key, l.b.Number(span)))
+			l.stack.Push(l.b.Keyword(span, key, l.b.Number(span)))
 		}
 	}
-	return l.b.Call(at(n), l.b.Name(at(method), method.Text()), l.pop(mark)...)
+	return l.b.Call(at(n), l.b.Name(at(method), method.Text()), l.stack.Pop(mark)...)
 }
 
 // halting ends a filter at a call that sends the response, since the action will not run after it.
@@ -132,11 +132,11 @@ func (l *lowerer) permitted(n node, method string, keys node) ir.Ref {
 	}
 	start := l.b.Assign(span, source, owner)
 	for key := keys; key.Exists(); key = next(key) {
-		l.push(l.b.String(at(key), nameOf(key)))
+		l.stack.Push(l.b.String(at(key), nameOf(key)))
 	}
-	check := l.send(span, source, "permit", l.pop(mark)...)
+	check := l.send(span, source, "permit", l.stack.Pop(mark)...)
 	for key := keys; key.Exists(); key = next(key) {
-		l.push(l.b.Keyword(at(key), nameOf(key), l.b.Index(at(key), source, l.b.String(at(key), nameOf(key)))))
+		l.stack.Push(l.b.Keyword(at(key), nameOf(key), l.b.Index(at(key), source, l.b.String(at(key), nameOf(key)))))
 	}
-	return l.b.Seq(span, start, check, l.b.Object(span, 0, l.pop(mark)...))
+	return l.b.Seq(span, start, check, l.b.Object(span, 0, l.stack.Pop(mark)...))
 }

@@ -145,5 +145,5 @@ func (l *lowerer) route(n node, method, pattern, module, controller, action stri
 		names[i] = camelize(name)
 	}
 	handler := l.b.Load(span, l.constant(span, names), action)
-	l.push(l.b.Call(span, l.b.Name(span, routeName), l.b.String(span, method), l.b.String(span, path.Join("/", pattern)), handler))
+	l.stack.Push(l.b.Call(span, l.b.Name(span, routeName), l.b.String(span, method), l.b.String(span, path.Join("/", pattern)), handler))
 }

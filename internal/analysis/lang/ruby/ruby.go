@@ -26,7 +26,7 @@ func Language() *lang.Language {
 				return 0, err
 			}
 			l := lowerer{
-				b: b, path: source.Path, root: root, stack: make([]ir.Ref, 0, 128),
+				b: b, path: source.Path, root: root, stack: make(lang.Stack, 0, 128),
 				locals: map[string]int32{}, mentioned: map[string]bool{}, methods: 1, method: &methodScope{id: 1},
 			}
 			return l.program(), nil
@@ -50,11 +50,10 @@ type node = syntax.Node
 
 // A lowerer holds the state of one file.
 type lowerer struct {
-	b    *ir.Builder
-	path string
-	root node
-	// stack holds the operands of every list that is being built.
-	stack []ir.Ref
+	b     *ir.Builder
+	path  string
+	root  node
+	stack lang.Stack
 	text  []byte
 	// locals maps each variable in scope to its method's number, and shadowed undoes that.
 	locals   map[string]int32
@@ -109,12 +108,12 @@ func (l *lowerer) program() ir.Ref {
 		l.member(n, placement{}, &rest)
 	}
 	for _, n := range rest {
-		l.step(l.expression(n))
+		l.stack.Step(l.expression(n))
 	}
 	if isRouteFile(l.path) {
 		l.routes(l.root, routeScope{})
 	}
-	return l.b.Seq(at(l.root), l.pop(0)...)
+	return l.b.Seq(at(l.root), l.stack.Pop(0)...)
 }
 
 func (l *lowerer) isLocal(name string) bool { return l.locals[name] == l.method.id }
@@ -165,25 +164,9 @@ func (l *lowerer) ownClass(span ir.Span) ir.Ref {
 func (l *lowerer) unknown(n node) ir.Ref {
 	mark := len(l.stack)
 	for child := first(n); child.Exists(); child = next(child) {
-		l.step(l.expression(child))
+		l.stack.Step(l.expression(child))
 	}
-	return l.b.Unknown(at(n), n.Kind(), l.pop(mark)...)
-}
-
-func (l *lowerer) push(ref ir.Ref) { l.stack = append(l.stack, ref) }
-
-// step pushes a statement, unless it does nothing.
-func (l *lowerer) step(ref ir.Ref) {
-	if ref != 0 {
-		l.push(ref)
-	}
-}
-
-// pop removes the refs pushed since mark. They are valid until the next push.
-func (l *lowerer) pop(mark int) []ir.Ref {
-	refs := l.stack[mark:]
-	l.stack = l.stack[:mark]
-	return refs
+	return l.b.Unknown(at(n), n.Kind(), l.stack.Pop(mark)...)
 }
 
 // sequence joins the steps pushed since mark. With none, it is nil.
@@ -191,7 +174,7 @@ func (l *lowerer) sequence(n node, mark int) ir.Ref {
 	if len(l.stack) == mark {
 		return l.b.Null(at(n))
 	}
-	return l.b.Seq(at(n), l.pop(mark)...)
+	return l.b.Seq(at(n), l.stack.Pop(mark)...)
 }
 
 // send calls a method.

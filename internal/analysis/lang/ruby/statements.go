@@ -54,7 +54,7 @@ func (l *lowerer) negated(n node) ir.Ref {
 func (l *lowerer) statements(n node) ir.Ref {
 	mark := len(l.stack)
 	for child := first(n); child.Exists() && !isClause(child); child = next(child) {
-		l.step(l.expression(child))
+		l.stack.Step(l.expression(child))
 	}
 	return l.sequence(n, mark)
 }
@@ -82,14 +82,14 @@ func (l *lowerer) rescued(n node) ir.Ref {
 			if variable := first(clause.Field("variable")); variable.Exists() {
 				target = l.target(variable)
 			}
-			l.push(l.b.Catch(at(clause), target, l.b.Assign(at(clause), result, l.expression(clause.Field("body")))))
+			l.stack.Push(l.b.Catch(at(clause), target, l.b.Assign(at(clause), result, l.expression(clause.Field("body")))))
 		case "ensure":
 			finally = l.b.Seq(at(clause), finally, l.statements(clause))
 		default:
 			body = l.b.Seq(span, body, l.expression(clause))
 		}
 	}
-	return l.b.Seq(span, l.b.Try(span, l.b.Assign(span, result, body), l.pop(mark), finally), result)
+	return l.b.Seq(span, l.b.Try(span, l.b.Assign(span, result, body), l.stack.Pop(mark), finally), result)
 }
 
 func (l *lowerer) loop(n node, condition ir.Ref, body node, bodyFirst bool) ir.Ref {
