@@ -2,7 +2,9 @@ package analysis
 
 import (
 	"maps"
+	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/sluice/sluice/internal/analysis/taint"
 	"github.com/sluice/sluice/internal/finding"
@@ -88,14 +90,26 @@ func (s *sources) addToIndex(index *Index, from *taint.Index) {
 	for _, lead := range from.Leads {
 		index.Leads = append(index.Leads, Lead{lead.Name, lead.Call, s.locate(lead.Place)})
 	}
+	rebinds := map[string]bool{}
 	for _, sink := range from.Sinks {
 		entry := Sink{Rule: sink.Rule, Location: s.locate(sink.Place), Likely: sink.Likely, Proof: sink.Proof}
+		if _, seen := rebinds[sink.Path]; !seen && sink.Proof != Unproven {
+			rebinds[sink.Path] = setsVariablesByName().Match(s.file(sink.Path).text)
+		}
+		if rebinds[sink.Path] {
+			entry.Proof, sink.Evidence = Unproven, nil
+		}
 		for _, at := range sink.Evidence {
 			entry.Evidence = append(entry.Evidence, s.locate(at))
 		}
 		index.Sinks = append(index.Sinks, entry)
 	}
 }
+
+// In a file that can set a variable by a computed name, no value is certain.
+var setsVariablesByName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\$\$\w|\$\{\$|\$GLOBALS\[\$|\b(?i:extract|parse_str)\s*\(\s*\$|\b(?:globals|locals|vars)\(\)|\bsys\.modules\b|_variable_set\b|\bconst_set\b|\bglobalThis\[`)
+})
 
 func (s *sources) addTallies(all []Tally, more map[string]taint.Tally) []Tally {
 	for _, name := range slices.Sorted(maps.Keys(more)) {

@@ -11,16 +11,20 @@ func TestProofsNeedEveryValueAccountedFor(t *testing.T) {
 		`os.system("ls")`: Constant,
 		`os.system("ls " + ("-a" if flag else "-l"))`:                                                                 Constant,
 		"y = 'ls'\n    try:\n        y = x; mystery(); y = 'id'\n    except OSError:\n        pass\n    os.system(y)": Unproven,
-		`os.system(shlex.quote(x))`:                                               Unproven,
-		`os.system('echo "' + shlex.quote(x) + '"')`:                              Unproven,
-		`os.system("$PAGER")`:                                                     Unproven,
-		`os.system("echo " + chr(int(x)))`:                                        Unproven,
-		`os.system("sleep %s" % int(x))`:                                          Cleared,
-		`os.system({"a": "ls", "b": "id"}[flag])`:                                 Constant,
-		`y = x if 7 * 6 < 40 else "ls"; os.system(y)`:                             Constant,
-		`l = []; l.append("ls"); l.append(x); os.system(l[0])`:                    Constant,
-		`os.system(fixed(x))`:                                                     Constant,
-		`os.system("ls " + shlex.quote(x))`:                                       Cleared,
+		`os.system(shlex.quote(x))`:                            Unproven,
+		`os.system('echo "' + shlex.quote(x) + '"')`:           Unproven,
+		`os.system("$PAGER")`:                                  Unproven,
+		`os.system("echo " + chr(int(x)))`:                     Unproven,
+		`os.system("sleep %s" % int(x))`:                       Cleared,
+		`os.system({"a": "ls", "b": "id"}[flag])`:              Constant,
+		`y = x if 7 * 6 < 40 else "ls"; os.system(y)`:          Constant,
+		`l = []; l.append("ls"); l.append(x); os.system(l[0])`: Constant,
+		`os.system(fixed(x))`:                                  Constant,
+		`os.system("ls " + shlex.quote(x))`:                    Cleared,
+		`os.system("sh -c " + shlex.quote(x))`:                 Unproven,
+		`os.system("ssh -4 build ls " + shlex.quote(x))`:       Unproven,
+		`os.system("sudo " + shlex.quote(x))`:                  Unproven,
+		`y = "ls"; globals()[x] = flag; os.system(y)`:          Unproven,
 		`os.system(x)`:                                                            Unproven,
 		`os.system("ls " + mystery())`:                                            Unproven,
 		`os.system("ls " + html.escape(x))`:                                       Unproven,
@@ -59,6 +63,21 @@ def run(x, flag):
 		}
 		if got != want {
 			t.Errorf("%s: proof is %d, want %d", body, got, want)
+		}
+	}
+}
+
+func TestPHPProofsAllowForSpacesAndComputedVariables(t *testing.T) {
+	for body, want := range map[string]Proof{
+		`system("tar cf x.tar " . escapeshellarg($_GET['a']));`:            Cleared,
+		`system("tar cf x.tar " . escapeshellcmd($_GET['a']));`:            Unproven,
+		`$c = "ls"; system($c);`:                                           Constant,
+		`$c = "ls"; extract($_GET); system($c);`:                           Unproven,
+		`$c = "ls"; foreach ($_GET as $k => $v) { $$k = $v; } system($c);`: Unproven,
+	} {
+		sinks := analyze(t, Options{Proofs: true}, map[string]string{"a.php": "<?php\n" + body}).Index.Sinks
+		if len(sinks) != 1 || sinks[0].Proof != want {
+			t.Errorf("%s: got %+v, want proof %d", body, sinks, want)
 		}
 	}
 }

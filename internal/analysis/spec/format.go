@@ -150,7 +150,7 @@ func (Holds) choices() []string { return []string{"text", "data", "entry-name", 
 func (Form) choices() []string {
 	return []string{"argv", "query", "deep", "segment", "statement", "keyed-write", "backtracking"}
 }
-func (Escape) choices() []string { return []string{"html", "entities", "tags", "quotes", "url", "all"} }
+func (Escape) choices() []string { return []string{"html", "entities", "tags", "quotes", "shell", "operators", "url", "all"} }
 func (Change) choices() []string {
 	return []string{"derived", "text", "same", "decoded", "parsed", "normalized", "host", "ancestor"}
 }

@@ -23,7 +23,7 @@ func (s *Sink) missing() string {
 	case len(s.Call)+len(s.Set) == 0 && !onResult:
 		return "call or set"
 	}
-	return needs(len(s.At) > 0 || len(s.Call) == 0 || !FollowsData(s.Rule), "at, the places where input does harm")
+	return needs(len(s.At) > 0 || len(s.Call) == 0 || !s.Follows(), "at, the places where input does harm")
 }
 
 func (f *Flow) missing() string { return needs(len(f.Call) > 0, "call") }
@@ -48,6 +48,11 @@ func needs(present bool, what string) string {
 		return ""
 	}
 	return what
+}
+
+// Follows is FollowsData, except for a call that exposes data of its own.
+func (s *Sink) Follows() bool {
+	return FollowsData(s.Rule) && (s.Rule != rule.DataExposure || len(s.Call) == 0 || len(s.At) > 0)
 }
 
 // FollowsData reports whether a rule needs input to reach its sink.

@@ -1,7 +1,9 @@
 package taint
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 )
 
 // What an input can do depends on the text before it, in a URL, a path, a query or a page.
@@ -33,6 +35,9 @@ func placeAfter(l *label, before, shape string, afterInput bool) {
 	case strings.Trim(prefix, hole+"/") == "" && prefix[0] == 0 && !afterInput:
 		l.marks |= unknownPrefix
 	}
+	if l.marks&shellWord != 0 && l.escaped&command != 0 && undoesShellQuoting(prefix) {
+		l.threats, l.escaped, l.marks = l.threats|command, l.escaped&^command, l.marks&^shellWord
+	}
 	if shape == hole {
 		if inQuotes(before) || l.escaped&sqlQuoted != 0 && strings.HasSuffix(before, `"`) {
 			gone |= sqlBare | xpathBare
@@ -57,6 +62,27 @@ func hostIsFixed(prefix string) bool {
 		return path != "" && path[0] != '\\'
 	}
 	return strings.ContainsAny(prefix, "/?#")
+}
+
+var secondShell = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:^|[\s/;&|])(?:(?:ba|da|k|z)?sh -[a-z]*c |su [^;&|]*-c |eval [^;&|]*|ssh (?:-[iplFoJ] \S+ |-[tTnqAvC46]+ )*[^-\s]\S* (?:[^-\s][^;&|]*)?)$`)
+})
+
+// undoesShellQuoting reports whether a quoted word still runs after some command text.
+func undoesShellQuoting(before string) bool {
+	var open byte
+	for i := 0; i < len(before); i++ {
+		switch c := before[i]; {
+		case c == '\\' && open != '\'':
+			i++
+		case c == open:
+			open = 0
+		case open == 0 && (c == '"' || c == '\''):
+			open = c
+		}
+	}
+	// A substitution starts its quoting afresh.
+	return open != 0 && !strings.Contains(before, "$(") || secondShell().MatchString(before)
 }
 
 func inQuotes(before string) bool {

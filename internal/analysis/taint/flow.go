@@ -94,6 +94,12 @@ func transform(labels []label, flow *spec.Flow, key uint64) []label {
 		if flow.As != "" && flow.As != "same" && flow.As != "derived" && flow.As != "parsed" || escaped != 0 {
 			l.threats &^= shaped
 		}
+		if flow.Escapes == "shell" {
+			if l.marks&shellWord != 0 && l.threats&command == 0 {
+				l.clear(command) // quoted again, for the second shell
+			}
+			l.marks |= shellWord
+		}
 		l.escape(escaped)
 		l.clear(cleared)
 	})
@@ -164,7 +170,7 @@ func (s *solver) flowValue(flow *spec.Flow, inputs []argument, key uint64) *valu
 		}
 	}
 	result := tainted(transform(labels, flow, key))
-	if only == nil || !only.hasText() || flow.As == "host" || flow.As == "parsed" || flow.Clears != nil {
+	if only == nil || !only.hasText() || flow.As == "host" || flow.As == "parsed" || flow.Clears != nil || flow.Escapes == "shell" {
 		return result
 	}
 	if flow.As == "normalized" && only.text == "/"+hole {

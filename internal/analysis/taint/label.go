@@ -40,6 +40,7 @@ const (
 	ancestor  // it is a folder above a path
 	entryName // it names an entry of an archive
 	standIn   // it stands for whatever an outline's callers pass
+	shellWord // it is quoted for one shell
 	validated // its fields have their declared types
 
 	doubts = normalized - 1

@@ -15,7 +15,7 @@ type inputSet uint32
 
 func inputBit(i int) inputSet { return 1 << min(i, 31) }
 
-const statesOfInput = normalized | relative | hostName | entryName | validated
+const statesOfInput = normalized | relative | hostName | entryName | shellWord | validated
 
 func (s *solver) outlineFor(fn *function, inputs []*value) *summary {
 	key := mix(0, uint64(fn.id))

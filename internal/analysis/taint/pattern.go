@@ -256,6 +256,9 @@ func (s *solver) replaceText(text, old, with *value, isRegex, everywhere bool, c
 		piece := func(part string) *value { return &value{kind: text.kind, text: part, flags: soft} }
 		return s.concat(piece(before), with, piece(after))
 	}
+	if p := s.patternOf(old); isRegex && p != nil && p.explodes && s.backtracking != nil {
+		s.report(s.backtracking, string(s.backtracking.Rule), c, argument{}, text.labels, untrusted, 0)
+	}
 	var gone threats
 	switch p := s.patternOf(old); {
 	case !everywhere || old.kind != stringKind && p == nil:

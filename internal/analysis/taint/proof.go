@@ -1,8 +1,10 @@
 package taint
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/sluice/sluice/internal/analysis/spec"
 	"github.com/sluice/sluice/internal/finding"
@@ -134,14 +136,24 @@ func (s *solver) accountForFlow(flow *spec.Flow, inputs []argument, result *valu
 	return s.accountFor(result)
 }
 
-// isPlainCommand reports whether a command names its own program, expands no variable, and has no quotes that would undo a value's own.
+// runsItsArguments matches a command in which even a quoted word may be run.
+var runsItsArguments = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b(?:\w{0,2}sh|su|sudo|eval|exec|env|xargs|watch|nohup|nice|timeout|find|awk|sed|python\w*|perl|ruby|node|php|cmd|powershell|docker|kubectl)\b| -[ce] `)
+})
+
+// isPlainCommand reports whether a command names its own program, expands no variable, and takes each input as one word of data.
 func (s *solver) isPlainCommand(v *value, c *call) bool {
 	text := s.asText(v)
 	if len(text.labels) > 0 && len(v.objects) == 0 && (strings.HasPrefix(text.shape(), hole) || strings.ContainsAny(text.text, `"'`)) {
 		return false
 	}
+	if slices.ContainsFunc(text.labels, func(l label) bool {
+		return l.threats&characters(" ") != 0 && (l.escaped&command != 0 && l.marks&shellWord == 0 || runsItsArguments().MatchString(text.text))
+	}) {
+		return false
+	}
 	return !strings.ContainsAny(text.text, "$%") && !slices.ContainsFunc(c.args, func(arg argument) bool {
-		return arg.keyword != nil && arg.keyword.text == "env" || s.fieldAt(arg.value, "env") != nil
+		return arg.keyword != nil && arg.keyword.text == "env" || !arg.value.hasText() && s.fieldAt(arg.value, "env") != nil
 	})
 }
 

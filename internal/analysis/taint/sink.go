@@ -12,7 +12,7 @@ import (
 // checkSinks reports the sinks that a call breaks, and whether any of them fits the call.
 func (s *solver) checkSinks(sinks []*spec.Sink, c *call, doubt marks) (fits bool) {
 	for _, sink := range sinks {
-		follows := spec.FollowsData(sink.Rule)
+		follows := sink.Follows()
 		if follows && len(c.args) > 0 && !c.args[0].value.constant() && (doubt == 0 || c.args[0].value.hasText()) && harmOf(sink.Rule)&exportedHarms != 0 {
 			s.sinksSeen++
 		}

@@ -177,6 +177,8 @@ func escapedBy(escape spec.Escape) threats {
 		return htmlTag
 	case "quotes":
 		return sqlQuoted | xpathQuoted
+	case "shell", "operators":
+		return command
 	case "all":
 		return anything
 	case "url":

@@ -99,7 +99,7 @@ func (l *lowerer) specialCall(n syntax.Node, name string) ir.Ref {
 	case "header":
 		l.noteHeader(first)
 	case "extract":
-		return l.extract(at, first.First())
+		return l.extract(at, first)
 	case "compact":
 		return l.compact(at, first)
 	case "define":

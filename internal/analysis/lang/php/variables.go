@@ -1,6 +1,7 @@
 package php
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -56,10 +57,18 @@ func (l *lowerer) declare(at ir.Span, name string) bool {
 }
 
 // extract makes the variables that are read before they are set come from an array.
-func (l *lowerer) extract(at ir.Span, array syntax.Node) ir.Ref {
-	value := l.expression(array)
-	l.extracted = l.b.Temp(at)
-	return l.b.Assign(at, l.extracted, value)
+// A request's array may also replace those that are set, unless a flag says otherwise.
+func (l *lowerer) extract(at ir.Span, argument syntax.Node) ir.Ref {
+	b, mark, value := l.b, len(l.stack), l.expression(argument.First())
+	l.extracted = b.Temp(at)
+	l.stack.Step(b.Assign(at, l.extracted, value))
+	if flags := argument.Next(); isRequest(argument.Text()) && (!flags.Exists() || strings.Contains(flags.Text(), "OVERWRITE")) {
+		names := slices.Concat(l.variables, slices.Sorted(maps.Keys(l.scriptVariables)))
+		for _, name := range names[:min(len(names), maxVariables)] {
+			l.stack.Step(b.Assign(at, b.Name(at, name), b.Index(at, l.extracted, b.String(at, strings.TrimPrefix(name, "$")))))
+		}
+	}
+	return l.sequence(at, mark)
 }
 
 func (l *lowerer) globalDeclaration(n syntax.Node) {

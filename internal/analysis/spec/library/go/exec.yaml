@@ -18,4 +18,4 @@ sinks:
 flows:
   - {call: [exec.LookPath, "shlex.{Split,Parse}", shellescape.Split], from: arg0}
 sanitizers:
-  - {call: "shellescape.{Quote,QuoteCommand,Join}", clears: command-injection}
+  - {call: "shellescape.{Quote,QuoteCommand,Join}", escapes: shell}

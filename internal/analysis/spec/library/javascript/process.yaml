@@ -17,4 +17,4 @@ sinks:
   - {call: child_process.fork, at: arg0, rule: code-injection}
   - {call: "git.{clone,fetch,pull,push,listRemote,raw}", at: args, rule: argument-injection}
 sanitizers:
-  - {call: [shell-quote.quote, shell-escape, "shescape.{quote,quoteAll,Shescape.quote}", shlex.quote], from: arg0, as: text, clears: command-injection}
+  - {call: [shell-quote.quote, shell-escape, "shescape.{quote,quoteAll,Shescape.quote}", shlex.quote], from: arg0, as: text, escapes: shell}

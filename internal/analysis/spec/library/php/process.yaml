@@ -11,4 +11,5 @@ sinks:
   - {call: "{mail,mb_send_mail}", at: arg3, rule: header-injection}
   - {call: "{mail,mb_send_mail}", at: arg4, rule: argument-injection}
 sanitizers:
-  - {call: "{escapeshellarg,escapeshellcmd}", from: arg0, clears: command-injection}
+  - {call: escapeshellarg, from: arg0, escapes: shell}
+  - {call: escapeshellcmd, from: arg0, escapes: operators}

@@ -46,7 +46,7 @@ flows:
 sanitizers:
   - {call: "{html.escape,cgi.escape,xml.sax.saxutils.{escape,quoteattr}}", from: arg0, escapes: html}
   - {call: re.escape, clears: regex-injection}
-  - {call: "{shlex.{quote,join},pipes.quote}", clears: command-injection}
+  - {call: "{shlex.{quote,join},pipes.quote}", escapes: shell}
   - {call: "{base64.{*{16,32,64}encode,encodebytes},binascii.{hexlify,b2a_hex}}", from: arg0, escapes: all}
 guards:
   - {call: "*.{isdigit,isdecimal,isnumeric,isalnum,isalpha,isidentifier}", at: receiver, clears: all}

@@ -11,5 +11,5 @@ sinks:
   # A name that starts with "|" runs a command.
   - {call: "{open,Kernel.open,IO.{read,readlines,binread,write,foreach}}", at: arg0, rule: command-injection, when: {at: arg0, matches: '^[\x00|]'}, unless: {at: arg0, matches: '^\x00/'}}
 sanitizers:
-  - {call: "Shellwords.{escape,shellescape,join,shelljoin}", from: arg0, as: text, clears: command-injection}
-  - {call: "*.{shellescape,shelljoin}", from: receiver, as: text, clears: command-injection}
+  - {call: "Shellwords.{escape,shellescape,join,shelljoin}", from: arg0, as: text, escapes: shell}
+  - {call: "*.{shellescape,shelljoin}", from: receiver, as: text, escapes: shell}

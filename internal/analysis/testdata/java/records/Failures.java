@@ -12,6 +12,7 @@ class Failures extends HttpServlet {
         } catch (Exception e) {
             e.printStackTrace();
             e.printStackTrace(System.err);
+            e.printStackTrace(response.getWriter()); // want data-exposure
             response.sendError(500, ExceptionUtils.getStackTrace(e)); // want data-exposure
         }
     }

@@ -19,6 +19,7 @@ def convert(name):
 def notes():
     text = request.form["text"]
     WORDS.findall(text)  # want resource-exhaustion
+    WORDS.sub("", text)  # want resource-exhaustion
     for tag in re.findall(r"[a-z]+", text):
         os.system("tag " + tag)
     for found in re.finditer(r"\[(.+?)\]", text):
