@@ -56,7 +56,7 @@ func (r *Report) Page(options report.Options, builtIn bool) []report.Section {
 func (r *Report) figures(v phrase.Voice) report.Section {
 	s := r.Score
 	judge := cmp.Or(r.Provenance.ModelUsed, r.Provenance.Provider, v.Say(i18n.Text{EN: "none", JA: "なし"}))
-	of := i18n.Text{EN: "%s of %s", JA: "%s / %s"}
+	of := i18n.Text{EN: "%s of %s", JA: "%[2]s 件中 %[1]s 件"}
 	row := func(title i18n.Text, cells ...string) []string { return append([]string{v.Say(title)}, cells...) }
 	return report.Section{
 		Heading: v.Say(i18n.Text{EN: "Labels: %s vulnerable, %s safe. Model: %s.", JA: "ラベル: 脆弱 %s 件、安全 %s 件。モデル: %s。"}, s.Vulnerable, s.Safe, judge),

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/sluice/sluice/internal/finding"
@@ -177,7 +178,7 @@ func (v Voice) gapReason(gap run.Gap) string {
 	case run.GapWithheld:
 		text = i18n.Text{EN: "a model gets no untracked file, and no file of credentials", JA: "追跡されていないファイルや認証情報のファイルは、モデルに送りません"}
 	default:
-		text = i18n.Text{EN: v.Name(string(gap.Reason)), JA: v.Name(string(gap.Reason))}
+		return v.Name(strings.TrimSpace(string(gap.Reason) + " " + gap.Detail))
 	}
 	if gap.Detail == "" {
 		return v.Say(text)

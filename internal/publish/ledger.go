@@ -77,7 +77,7 @@ func (p *publisher) proposeLedger(ctx context.Context) (string, error) {
 	switch {
 	case !open:
 		last, _, err = p.api.PullRequests.Create(ctx, p.owner, p.name, github.CreatePullRequest{
-			Title: new(p.page.Say(i18n.Text{EN: ledgerMessage, JA: "Sluice の判定を記録する"})),
+			Title: new(p.page.Say(i18n.Text{EN: "Record Sluice's verdicts", JA: "Sluice の判定を記録する"})),
 			Head:  ledgerBranch, Base: p.repository.GetDefaultBranch(), Body: &body,
 		})
 		return p.plain.Say(opened, last.GetHTMLURL()), err
