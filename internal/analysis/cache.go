@@ -1,6 +1,9 @@
 package analysis
 
 import (
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
 	"os"
@@ -12,6 +15,7 @@ import (
 
 // A cache keeps lowered files between scans, keyed by path, content and the build of Sluice.
 // It is spread over a few shards, so that a scan opens few files and an edit rewrites one.
+// Literals may be secrets, so each entry is encrypted with a key that only the file's text gives.
 // Whatever goes wrong with it only costs time.
 type cache struct {
 	dir    string
@@ -19,19 +23,37 @@ type cache struct {
 	shards [32]shard
 }
 
-// A shard's file is a checksum and then entries: a key, a length and the encoded file.
+// A shard's file is a checksum and then entries: an id, a length and the encrypted file.
 type shard struct {
-	once   sync.Once
-	stored map[xxh3.Uint128][]byte
+	once sync.Once
 
 	mu      sync.Mutex
+	stored  map[entryID][]byte
 	used    []cacheEntry
 	changed bool
 }
 
+type entryID [16]byte
+
+// A cacheEntry's id and key are the halves of one hash. Only the id is stored.
 type cacheEntry struct {
-	key  xxh3.Uint128
+	id   entryID
+	key  [16]byte
 	data []byte
+}
+
+func (c *cache) entry(path string, text []byte) cacheEntry {
+	hash := sha256.New()
+	hash.Write(fmt.Appendf(nil, "%d %s\x00", c.build, path))
+	hash.Write(text)
+	sum := hash.Sum(nil)
+	return cacheEntry{id: entryID(sum), key: [16]byte(sum[16:])}
+}
+
+// crypt encrypts or decrypts in place. A key only ever meets one content, so it needs no nonce.
+func (e *cacheEntry) crypt(data []byte) {
+	block, _ := aes.NewCipher(e.key[:]) // only a wrong length fails
+	cipher.NewCTR(block, make([]byte, aes.BlockSize)).XORKeyStream(data, data)
 }
 
 const checksumSize, entryHeaderSize = 8, 20
@@ -60,31 +82,35 @@ func (c *cache) load(path string, text []byte, lower func() ([]byte, error)) (da
 		data, err = lower()
 		return data, false, err
 	}
-	name := xxh3.HashString(path)
-	i := int(name % uint64(len(c.shards)))
-	s, key := &c.shards[i], xxh3.Hash128Seed(text, name)
+	i := int(xxh3.HashString(path) % uint64(len(c.shards)))
+	s, entry := &c.shards[i], c.entry(path, text)
 	s.once.Do(func() { s.stored = c.read(i) })
-	if data, cached = s.stored[key]; !cached {
-		if data, err = lower(); err != nil {
-			return nil, false, err
-		}
+	s.mu.Lock()
+	data, cached = s.stored[entry.id]
+	delete(s.stored, entry.id) // it can be decrypted only once
+	s.mu.Unlock()
+	if cached {
+		entry.crypt(data)
+	} else if data, err = lower(); err != nil {
+		return nil, false, err
 	}
+	entry.data = data
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.used, s.changed = append(s.used, cacheEntry{key, data}), s.changed || !cached
+	s.used, s.changed = append(s.used, entry), s.changed || !cached
 	return data, cached, nil
 }
 
-func (c *cache) read(i int) map[xxh3.Uint128][]byte {
+func (c *cache) read(i int) map[entryID][]byte {
 	data, err := os.ReadFile(c.shardPath(i))
 	if err != nil || len(data) < checksumSize || binary.NativeEndian.Uint64(data) != xxh3.HashSeed(data[checksumSize:], c.build) {
 		return nil
 	}
-	stored := map[xxh3.Uint128][]byte{}
+	stored := map[entryID][]byte{}
 	for data = data[checksumSize:]; len(data) > 0; {
-		key := xxh3.Uint128{Hi: binary.NativeEndian.Uint64(data), Lo: binary.NativeEndian.Uint64(data[8:])}
+		id := entryID(data)
 		end := entryHeaderSize + binary.NativeEndian.Uint32(data[16:])
-		stored[key], data = data[entryHeaderSize:end], data[end:]
+		stored[id], data = data[entryHeaderSize:end], data[end:]
 	}
 	return stored
 }
@@ -101,8 +127,9 @@ func (c *cache) save() {
 		}
 		data = append(data[:0], make([]byte, checksumSize)...)
 		for _, entry := range c.shards[i].used {
-			data = binary.NativeEndian.AppendUint64(binary.NativeEndian.AppendUint64(data, entry.key.Hi), entry.key.Lo)
+			data = append(data, entry.id[:]...)
 			data = append(binary.NativeEndian.AppendUint32(data, uint32(len(entry.data))), entry.data...)
+			entry.crypt(data[len(data)-len(entry.data):])
 		}
 		binary.NativeEndian.PutUint64(data, xxh3.HashSeed(data[checksumSize:], c.build))
 		// The checksum rejects a torn or interleaved write, so this needs neither a rename nor a sync.
