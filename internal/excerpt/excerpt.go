@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/secrets"
@@ -27,11 +28,14 @@ type Text struct {
 	runes []rune
 	// starts holds the offset of each line, and then the end.
 	starts []int
+	values secrets.Values
 }
 
 // New masks the secrets in text, and the string literals within keys.
 func New(path string, text []byte, keys []finding.Location) *Text {
-	t := &Text{runes: bytes.Runes(secrets.Mask(text, secrets.Scan(path, text))), starts: []int{0}}
+	matches := secrets.Scan(path, text)
+	t := &Text{starts: []int{0}, values: secrets.ValuesOf(text, matches)}
+	t.runes = bytes.Runes(t.values.Mask(text, matches))
 	for i, r := range t.runes {
 		if r == '\n' || i == len(t.runes)-1 {
 			t.starts = append(t.starts, i+1)
@@ -44,10 +48,47 @@ func New(path string, text []byte, keys []finding.Location) *Text {
 	}
 	for _, at := range keys {
 		start, end := t.offsets(at)
-		maskLiterals(t.runes[start:end], plain[start:end])
+		// Other scanners' keys are whole lines, where a bare word may be the secret.
+		if key := string(plain[start:end]); !onlyNames(key) || t.fillsLine(at, key) {
+			maskLiterals(t.runes[start:end], plain[start:end])
+			maskGenerated(t.runes[start:end])
+		}
 	}
 	return t
 }
+
+// onlyNames reports whether code such as self.key.encode() is free of literals.
+func onlyNames(code string) bool {
+	code = strings.NewReplacer("->", ".", "::", ".").Replace(code)
+	return !slices.ContainsFunc(strings.FieldsFunc(code, func(r rune) bool { return strings.ContainsRune(".,()[] $@", r) }), func(word string) bool {
+		return unicode.IsDigit(rune(word[0])) || strings.ContainsFunc(word, func(r rune) bool { return r != '_' && !isAlphanumeric(r) })
+	})
+}
+
+func (t *Text) fillsLine(at finding.Location, key string) bool {
+	start, end := t.offsets(finding.Location{StartLine: at.StartLine, EndLine: at.StartLine + 1})
+	return utf8.RuneCountInString(strings.TrimSpace(key)) >= utf8.RuneCountInString(strings.TrimSpace(string(t.runes[start:end])))
+}
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// maskGenerated masks long runs of letters with digits, since a credential may stand outside the quotes.
+func maskGenerated(runes []rune) {
+	const shortest = 12
+	for start, end := 0, 0; start < len(runes); start = end + 1 {
+		for end = start; end < len(runes) && isAlphanumeric(runes[end]); {
+			end++
+		}
+		if word := runes[start:end]; len(word) >= shortest && slices.ContainsFunc(word, unicode.IsDigit) {
+			for i := range word {
+				word[i] = '*'
+			}
+		}
+	}
+}
+
+// MaskRepeats masks the file's secrets in other text, such as a message that quotes the file.
+func (t *Text) MaskRepeats(text string) string { return string(t.values.Mask([]byte(text), nil)) }
 
 // maskLiterals masks what lies between the first and the last quotation mark of plain, keeping the marks.
 // That errs towards hiding, whatever the language's escapes. A key without quotes, such as a list of bytes, is masked whole.
@@ -78,6 +119,15 @@ func MaskQuoted(text string) string {
 	if strings.Count(text, `"`)+strings.Count(text, "'")+strings.Count(text, "`") > 1 {
 		maskLiterals(runes, []rune(text))
 	}
+	maskGenerated(runes)
+	return string(runes)
+}
+
+// MaskCredential masks code that is known to hold a credential: what it quotes, or else all of it.
+func MaskCredential(code string) string {
+	runes := []rune(code)
+	maskLiterals(runes, []rune(code))
+	maskGenerated(runes)
 	return string(runes)
 }
 

@@ -13,6 +13,11 @@ func TestKeysAreMasked(t *testing.T) {
 		`b"sésame"`:           `b"******"`,
 		`[]byte("a\"b")`:      `[]byte("****")`,
 		"'ab' +\n 'cd'":       "'*****\n****'",
+		`secret`:              `secret`,
+		`[]byte(c.key2)`:      `[]byte(c.key2)`,
+		`$this->key`:          `$this->key`,
+		`bytes([1, 2])`:       `*************`,
+		`%q(abc)`:             `*******`,
 		`{1, 2}`:              `******`,
 		`"it's".getBytes(cs)`: `"****".getBytes(cs)`,
 	} {
@@ -20,6 +25,18 @@ func TestKeysAreMasked(t *testing.T) {
 		at := finding.NewLines("a", text).Locate(len("é("), len("é(")+len(key))
 		if got := string(New("a", text, []finding.Location{at}).Bytes()); got != "é("+want+")\n" {
 			t.Errorf("%s: got %s", key, got)
+		}
+	}
+}
+
+func TestWholeLinesAreMasked(t *testing.T) {
+	for line, want := range map[string]string{
+		"  login sesame":                      "**************",
+		`f("a") # ` + strings.Repeat("a1", 6): `f("*") # ************`,
+	} {
+		at := finding.NewLines("a", []byte(line)).Locate(0, len(line))
+		if got := New("a", []byte(line), []finding.Location{at}).Line(1); got != want {
+			t.Errorf("%s: got %s", line, got)
 		}
 	}
 }

@@ -126,9 +126,13 @@ func (c *citation) fill(view *code.View) {
 			if line := f.Location.StartLine; line >= 1 && line <= len(hashes) {
 				f.LineHash = hashes[line-1]
 			}
-			f.Subject, f.Trace = excerpt.Mask(c.path, f.Subject), slices.Clone(f.Trace)
+			f.Subject, f.Trace = excerpt.Mask(c.path, text.MaskRepeats(f.Subject)), slices.Clone(f.Trace)
+			if f.Scanner != nil {
+				described := *f.Description
+				described.Message, f.Description = text.MaskRepeats(described.Message), &described
+			}
 			for j, step := range f.Trace {
-				f.Trace[j].Subject = excerpt.Mask(step.Location.Path, step.Subject)
+				f.Trace[j].Subject = excerpt.Mask(step.Location.Path, view.Masked(step.Location.Path).MaskRepeats(step.Subject))
 			}
 		}
 	}

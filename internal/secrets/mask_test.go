@@ -50,6 +50,16 @@ func TestMaskedTextNeverHoldsTheSecret(t *testing.T) {
 	}
 }
 
+func TestRepeatsAreMasked(t *testing.T) {
+	text := "os.system('mysql -p" + generated + " ' + user)\nDB_PASSWORD = '" + generated + "'\n# " + generated
+	if masked := checkedMask(t, "app.py", text); strings.Contains(masked, generated) || !strings.Contains(masked, "mysql -p*") {
+		t.Errorf("got %q", masked)
+	}
+	if masked := checkedMask(t, "app.py", "password = 'changeme'\nchangeme()\n"); !strings.Contains(masked, "changeme()") {
+		t.Errorf("a word is masked: %q", masked)
+	}
+}
+
 // fragments are the pieces that detectors look for or stop at.
 var fragments = []string{
 	"password", "api_key", "token", "pass", "=", ":", ": ", " ", "\n", `"`, "'", "`", `\`, "<", ">", "(", ",", "${", "|", "--", ";", "#", "é",
