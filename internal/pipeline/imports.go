@@ -200,5 +200,5 @@ func (s *scan) triagedSARIF() ([]byte, error) {
 			byRef[ref] = byID[id]
 		}
 	}
-	return sarif.Triaged(s.imports.files, byRef, s.policy.gate.Dismisses)
+	return sarif.Triaged(s.imports.files, byRef, s.policy.gate.Dismisses, s.view.Masked)
 }

@@ -104,6 +104,12 @@ func (r *inputRun) results() []Result {
 		if len(in.Locations) > 0 {
 			out.Location, out.Snippet = r.location(in.Locations[0]), in.Locations[0].PhysicalLocation.Region.Snippet.Text
 		}
+		if !statesCredential(out.CWEs) && r.findsCredential(in, rule, &out) {
+			out.CWEs = append(out.CWEs, hardCodedCredential)
+		}
+		if statesCredential(out.CWEs) {
+			out.Message = withoutSnippet(out.Message, out.Snippet)
+		}
 		if len(in.CodeFlows) > 0 && len(in.CodeFlows[0].ThreadFlows) > 0 {
 			for _, step := range in.CodeFlows[0].ThreadFlows[0].Locations {
 				out.Trace = append(out.Trace, r.location(step.Location))

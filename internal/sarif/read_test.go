@@ -103,7 +103,7 @@ func FuzzRead(f *testing.F) {
 				}
 			}
 		}
-		if _, err := Triaged([]*File{file}, nil, nil); err != nil {
+		if _, err := Triaged([]*File{file}, nil, nil, nil); err != nil {
 			t.Error(err)
 		}
 	})
