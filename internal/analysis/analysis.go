@@ -21,6 +21,7 @@ import (
 	"github.com/sluice/sluice/internal/analysis/template"
 	"github.com/sluice/sluice/internal/analysis/workflow"
 	"github.com/sluice/sluice/internal/finding"
+	"github.com/sluice/sluice/internal/scope"
 )
 
 // Options configure one analysis.
@@ -118,7 +119,7 @@ func (a *Analyzer) Add(ctx context.Context, path string, text []byte) (result Fi
 		a.workflows = append(a.workflows, found...)
 		return FileResult{Err: err}
 	}
-	end, _ := frontEndFor(path)
+	end, _ := frontEndFor(path + scope.ScriptExtension(path, text))
 	if template.MayBe(path) {
 		a.templates.Add(path, text)
 		if host, _ := hostOf(path); host != nil {
@@ -187,6 +188,9 @@ func (a *Analyzer) lower(ctx context.Context, end *frontEnd, path string, text [
 		a.idle = append(a.idle, w)
 	}()
 	w.builder.Reset(path)
+	if scope.ScriptExtension(path, text) == ".ts" {
+		path += ".ts" // the front end picks its grammar by the name
+	}
 	body, err := end.Lower(&w.builder, lang.Source{Path: path, Text: text, Context: ctx, Parser: &w.parser})
 	if err != nil {
 		return nil, err

@@ -45,6 +45,23 @@ func TestWarmEqualsColdAfterRandomEdits(t *testing.T) {
 
 const vulnerable = "import os\nfrom flask import request\ndef view():\n    os.system(request.args['c'])\n"
 
+func TestScriptsAreAnalyzed(t *testing.T) {
+	for _, text := range []string{
+		"#!/usr/bin/env python3\n" + vulnerable,
+		"#!/usr/bin/env node\nrequire('express')().get('/', (req, res) => eval(req.query.c))\n",
+		"#!/usr/bin/env tsx\nrequire('express')().get('/', (req: any, res: any) => eval(req.query.c as string))\n",
+		"#!/usr/bin/php\n<?php system($_GET['c']);\n",
+	} {
+		a, _ := New(Options{})
+		added := a.Add(t.Context(), "bin/server", []byte(text))
+		result, err := a.Solve(t.Context(), func(string) ([]byte, error) { return []byte(text), nil })
+		a.Close()
+		if err != nil || added != (FileResult{}) || len(result.Findings) != 1 {
+			t.Errorf("%s: got %+v, %+v, %v", text, added, result, err)
+		}
+	}
+}
+
 func TestCacheIsUsedUnlessDamaged(t *testing.T) {
 	dir := t.TempDir()
 	cached := func() bool {

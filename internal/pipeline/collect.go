@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/sluice/sluice/internal/analysis"
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/ignore"
 	"github.com/sluice/sluice/internal/repo"
@@ -33,6 +34,8 @@ func (s *scan) parse(ctx context.Context) (cached int) {
 		switch {
 		case f.analyzable() && (f.Named || whole), f.describes && (f.Skip == "" || f.Skip == run.SkipExcluded):
 			batch = append(batch, f)
+		case f.Skip == "" && (f.Named || whole) && scope.MayBeScript(f.path):
+			batch = append(batch, f) // its language shows when it is read
 		case f.analyzable():
 			candidates = append(candidates, f.path)
 		}
@@ -102,8 +105,11 @@ func (s *scan) visit(ctx context.Context, f *file) {
 	if f.lines = bytes.Count(text, []byte("\n")); len(text) > 0 && text[len(text)-1] != '\n' {
 		f.lines++
 	}
-	if f.Skip == "" && !f.Forced && (f.language != "" || scope.OtherLanguage(f.path) != "") {
-		f.Skip = scope.ByContent(f.path, text)
+	if f.script = scope.ScriptExtension(f.path, text); f.script != "" {
+		f.language = analysis.Language(f.path + f.script)
+	}
+	if f.Skip == "" && !f.Forced && (f.language != "" || scope.OtherLanguage(f.path+f.script) != "") {
+		f.Skip = scope.ByContent(f.path+f.script, text)
 	}
 	if f.analyzable() || f.describes && (f.Skip == "" || f.Skip == run.SkipExcluded) {
 		s.analyze(ctx, f, text)

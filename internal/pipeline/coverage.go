@@ -55,7 +55,7 @@ func (s *scan) cover() {
 		if f.checked&run.CheckSecrets != 0 {
 			c.SecretFiles++
 		}
-		name := cmp.Or(f.language, scope.OtherLanguage(f.path))
+		name := cmp.Or(f.language, scope.OtherLanguage(f.path+f.script))
 		switch {
 		case f.Skip != "":
 			skipped[f.Skip]++

@@ -22,6 +22,8 @@ type file struct {
 	scope.Decision
 	// language is set for source code that the analyzer reads.
 	language string
+	// script is the extension that the shebang line stands for, once the file is read.
+	script string
 	// describes is set for a file such as go.mod.
 	describes bool
 
