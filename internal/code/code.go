@@ -25,6 +25,8 @@ type View struct {
 	keys  map[string][]finding.Location
 	graph func() *graph
 	files sync.Map
+	// handlersOf remembers the answers of handlers.
+	handlersOf sync.Map
 }
 
 type file struct {

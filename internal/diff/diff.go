@@ -22,7 +22,7 @@ type Side struct {
 type Match struct {
 	// Before is the same finding in the base, or nil.
 	Before *finding.Finding
-	// Worse is set when the change adds an input to it, raises its rank, or undoes its dismissal.
+	// Worse is set when the change adds an input or route to it, takes a guard from a route, raises its rank, or undoes its dismissal.
 	Worse bool
 }
 
@@ -36,10 +36,14 @@ func Compare(base, head Side) []Match {
 	for _, key := range []func(Side, *finding.Finding) string{
 		func(s Side, f *finding.Finding) string { return f.ID + s.sink(f) + strings.Join(s.sources(f), "\n") },
 		func(s Side, f *finding.Finding) string {
+			return f.Location.Path + s.sink(f) + strings.Join(s.sources(f), "\n") + s.guards(f)
+		},
+		func(s Side, f *finding.Finding) string {
 			return f.Location.Path + s.sink(f) + strings.Join(s.sources(f), "\n")
 		},
 		func(s Side, f *finding.Finding) string { return f.ID + s.sink(f) },
 		fingerprint,
+		func(s Side, f *finding.Finding) string { return s.sink(f) + s.guards(f) },
 		Side.sink,
 	} {
 		free := map[string][]int{}
@@ -58,6 +62,7 @@ func Compare(base, head Side) []Match {
 				before := &base.Findings[free[k][0]]
 				taken[free[k][0]], free[k] = true, free[k][1:]
 				matches[i] = Match{before, outranks(f, before) || !within(head.sources(f), base.sources(before)) ||
+					opens(head.routes(f), base.routes(before)) ||
 					len(f.Sources()) >= manySources && head.View.Calls(f.Location) > base.View.Calls(before.Location)}
 			}
 		}
