@@ -2,6 +2,7 @@
 package compare
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/sluice/sluice/internal/finding"
@@ -93,7 +94,28 @@ func (c comparer) pair(earlier, later []finding.Finding) (partners map[int]int, 
 		}
 	}
 	by(moved(c.before, c.after), moved(c.after, c.before))
+	// A renamed function changes both the id and the anchor.
+	by(func(f finding.Finding) string {
+		return lineKey(c.before, f, cmp.Or(c.Renames[f.Location.Path], f.Location.Path))
+	}, func(f finding.Finding) string { return lineKey(c.after, f, f.Location.Path) })
 	return partners, taken
+}
+
+// lineKey stands for a finding anywhere in the file at path. It is empty if the run kept none of its code.
+func lineKey(record *run.Record, f finding.Finding, path string) string {
+	text, lines := "", record.Result.Sources[f.Location.Path]
+	for n := f.Location.StartLine; n <= min(f.Location.EndLine, f.Location.StartLine+len(lines)); n++ {
+		text += lines[n]
+	}
+	if text = identify.Normalize(text); text == "" {
+		return ""
+	}
+	return f.Rule + "\n" + path + "\n" + text
+}
+
+// CheckedAgain reports whether a run would have seen an earlier finding, were it still there.
+func CheckedAgain(record *run.Record, f finding.Finding, exists func(path string) bool) bool {
+	return comparer{after: record, Tree: Tree{Exists: exists}}.checkedAgain(f)
 }
 
 // checkedAgain reports whether the later run would have seen the finding, were it still there.

@@ -60,3 +60,18 @@ func TestRuns(t *testing.T) {
 		}
 	}
 }
+
+func TestRenamedFunction(t *testing.T) {
+	in := func(function string, line int, text string) *run.Record {
+		r := &run.Record{Files: files{"a.py": checked}, Anchors: map[string]string{function: "anchor of " + function}}
+		r.Result.Findings = []finding.Finding{{ID: function, Location: finding.Location{Path: "a.py", StartLine: line, EndLine: line}}}
+		r.Result.Sources = run.Sources{"a.py": {line: text}}
+		return r
+	}
+	for text, want := range map[string][3]int{"  os.system(h)": {1: 1}, "os.popen(h)": {1, 0, 1}} {
+		d := Runs(in("a", 7, "os.system(h)"), in("b", 9, text), Tree{})
+		if got := [3]int{len(d.New), len(d.StillOpen), len(d.Fixed)}; got != want {
+			t.Errorf("%s: got %v new, still open and fixed, want %v", text, got, want)
+		}
+	}
+}
