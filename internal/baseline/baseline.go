@@ -29,13 +29,40 @@ type Entry struct {
 	Anchor string `json:"anchor,omitempty"`
 	// Dormant is set for a finding of low confidence. It could not block, so it excuses nothing once it is surer.
 	Dormant bool `json:"dormant,omitempty"`
+	// The rest say what a run must check to find it again. Via lists the other files of its trace.
+	Origin   finding.Origin `json:"origin,omitempty"`
+	Scanner  string         `json:"scanner,omitempty"`
+	Unplaced bool           `json:"unplaced,omitempty"`
+	Via      []string       `json:"via,omitempty"`
 }
 
-// New lists the findings. anchors are by id.
-func New(findings []finding.Finding, anchors map[string]string) Baseline {
-	b := make(Baseline, len(findings))
-	for i, f := range findings {
-		b[i] = Entry{f.ID, f.Rule, f.Location.Path, anchors[f.ID], f.Confidence == finding.ConfidenceLow && !f.Verdict.Is(finding.Exploitable)}
+// Finding returns as much of the finding as the entry keeps.
+func (e Entry) Finding() finding.Finding {
+	f := finding.Finding{ID: e.ID, Rule: e.Rule, Origin: e.Origin, Location: finding.Location{Path: e.Path}}
+	if e.Origin == finding.OriginScanner {
+		f.Scanner = &finding.Scanner{Name: e.Scanner, Unplaced: e.Unplaced}
+	}
+	for _, path := range e.Via {
+		f.Trace = append(f.Trace, finding.Step{Location: finding.Location{Path: path}})
+	}
+	return f
+}
+
+// New lists the findings, and the entries kept from before. anchors are by id.
+func New(findings []finding.Finding, anchors map[string]string, kept Baseline) Baseline {
+	b := slices.Clone(kept)
+	for _, f := range findings {
+		e := Entry{ID: f.ID, Rule: f.Rule, Path: f.Location.Path, Anchor: anchors[f.ID], Origin: f.Origin, Unplaced: !f.Placed(),
+			Dormant: f.Confidence == finding.ConfidenceLow && !f.Verdict.Is(finding.Exploitable)}
+		if f.Scanner != nil {
+			e.Scanner = f.Scanner.Name
+		}
+		for _, step := range f.Trace {
+			if path := step.Location.Path; path != e.Path && !slices.Contains(e.Via, path) {
+				e.Via = append(e.Via, path)
+			}
+		}
+		b = append(b, e)
 	}
 	slices.SortFunc(b, func(x, y Entry) int { return cmp.Or(cmp.Compare(x.Path, y.Path), cmp.Compare(x.ID, y.ID)) })
 	return b
@@ -47,12 +74,15 @@ func Parse(name string, text []byte) (Baseline, error) {
 		return nil, nil
 	}
 	var d struct {
-		Version  int
-		Findings Baseline
+		Version  int      `json:"version"`
+		Findings Baseline `json:"findings"`
 	}
 	err := json.Unmarshal(text, &d)
 	if d.Version > version {
 		return nil, fmt.Errorf("a newer Sluice wrote %s; upgrade Sluice", name)
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = fmt.Errorf("%s cannot be a JSON %s", cmp.Or(wrong.Field, "the whole file"), wrong.Value)
 	}
 	if err == nil && (d.Version < 1 || d.Findings == nil || slices.ContainsFunc(d.Findings, func(e Entry) bool { return e.ID == "" })) {
 		err = errors.New("it lacks version, findings or an id")
@@ -70,7 +100,7 @@ func (b Baseline) Marshal() []byte {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		line, _ := json.Marshal(e) // strings and a bool cannot fail
+		line, _ := json.Marshal(e) // strings and bools cannot fail
 		out = fmt.Appendf(out, "\n    %s", line)
 	}
 	return append(out, "\n  ]\n}\n"...)

@@ -42,6 +42,9 @@ func Parse(text []byte) (Ledger, error) {
 	}
 	var d document
 	err := json.Unmarshal(text, &d)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = fmt.Errorf("%s cannot be a JSON %s", cmp.Or(wrong.Field, "the whole file"), wrong.Value)
+	}
 	switch {
 	case d.Version > version:
 		return nil, errors.New("a newer Sluice wrote " + Path + "; upgrade Sluice")

@@ -119,7 +119,7 @@ func (s *scan) fold(findings []finding.Finding) []finding.Finding {
 	}
 	own := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Scanner != nil })
 	analyzer := judge.NewAnalyzer(s.view, own, &s.solved.Index)
-	s.folded = map[*finding.Scanner]string{}
+	s.folded, s.foldedIDs = map[*finding.Scanner]string{}, map[string]bool{}
 	var apart []finding.Finding
 	for _, f := range findings {
 		if f.Scanner == nil {
@@ -133,6 +133,7 @@ func (s *scan) fold(findings []finding.Finding) []finding.Finding {
 		if s.folded[f.Scanner] = twin.ID; !slices.Contains(twin.AlsoFoundBy, f.Scanner.Name) {
 			twin.AlsoFoundBy = append(twin.AlsoFoundBy, f.Scanner.Name)
 		}
+		s.foldedIDs[f.ID] = true
 		delete(s.record.Anchors, f.ID)
 	}
 	return append(own, apart...)

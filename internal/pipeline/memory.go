@@ -14,10 +14,12 @@ import (
 	"github.com/google/renameio/v2/maybe"
 
 	"github.com/sluice/sluice/internal/baseline"
+	"github.com/sluice/sluice/internal/compare"
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/gate"
 	"github.com/sluice/sluice/internal/ledger"
 	"github.com/sluice/sluice/internal/repo"
+	"github.com/sluice/sluice/internal/run"
 )
 
 // memory is what a repository remembers of its findings.
@@ -160,13 +162,14 @@ func (s *scan) enter(ctx context.Context, entries []ledger.Entry) error {
 	return nil
 }
 
-// writeBaseline makes the open findings the backlog.
+// writeBaseline makes the open findings the backlog, beside the entries that this run did not check.
 func (s *scan) writeBaseline(ctx context.Context, findings []finding.Finding) error {
 	name := s.WriteBaseline
+	var before []byte
+	var old baseline.Baseline
 	if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
-		old, err := repo.ReadDataOutside(name)
-		if err == nil {
-			_, err = baseline.Parse(name, old)
+		if before, err = repo.ReadDataOutside(name); err == nil {
+			old, err = baseline.Parse(name, before)
 		}
 		if err != nil {
 			return err
@@ -175,7 +178,8 @@ func (s *scan) writeBaseline(ctx context.Context, findings []finding.Finding) er
 	open := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
 		return f.Suppression != nil || s.policy.gate.Dismisses(&f)
 	})
-	s.policy.baseline = baseline.New(open, s.record.Anchors)
+	kept := s.notChecked(old, findings)
+	s.policy.baseline = baseline.New(open, s.record.Anchors, kept)
 	text := s.policy.baseline.Marshal()
 	err := os.MkdirAll(filepath.Dir(name), 0o777)
 	if err == nil {
@@ -184,8 +188,29 @@ func (s *scan) writeBaseline(ctx context.Context, findings []finding.Finding) er
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w; choose another path", name, repo.Cause(err))
 	}
-	if inside, _ := s.repo.Inside(name); inside == baseline.Path {
+	// Keeping someone else's entries does not approve them.
+	if inside, _ := s.repo.Inside(name); inside == baseline.Path && (len(kept) == 0 || s.vouched(ctx, baseline.Path, before)) {
 		s.vouch(ctx, baseline.Path, text)
 	}
 	return nil
+}
+
+// notChecked returns the entries that this run could not have found again.
+func (s *scan) notChecked(old baseline.Baseline, findings []finding.Finding) baseline.Baseline {
+	found := make(map[string]bool, len(findings))
+	for _, f := range findings {
+		found[f.ID] = true
+	}
+	exists := func(path string) bool {
+		_, err := s.repo.Lstat(path)
+		return !repo.IsAbsent(err)
+	}
+	return slices.DeleteFunc(old, func(e baseline.Entry) bool {
+		ran := e.Origin != "" && s.sarifFiles == nil
+		if e.Origin == finding.OriginScanner {
+			ran = !s.foldedIDs[e.ID] && !slices.ContainsFunc(s.record.Result.Summary.Coverage.Scanners,
+				func(other run.Scanner) bool { return other.Name == e.Scanner && other.Failure != "" })
+		}
+		return found[e.ID] || ran && compare.CheckedAgain(&s.record, e.Finding(), exists)
+	})
 }

@@ -47,7 +47,9 @@ type scan struct {
 	imports imports
 	// folded holds the id of the finding that each of some scanners' findings was merged into.
 	folded map[*finding.Scanner]string
-	view   *code.View
+	// foldedIDs are the ids that those findings had.
+	foldedIDs map[string]bool
+	view      *code.View
 
 	// cutShort is what ended the review early, in a run that is still reported.
 	cutShort error
