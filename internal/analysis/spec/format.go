@@ -48,7 +48,7 @@ type Source struct {
 	Holds                       Holds
 	Clears                      []RuleID
 	Escapes                     Escape
-	Weak, Routed                bool
+	Weak, Routed, Typed         bool
 }
 
 // A Sink is where input does harm, or a call that is wrong whatever its input.
@@ -150,7 +150,9 @@ func (Holds) choices() []string { return []string{"text", "data", "entry-name", 
 func (Form) choices() []string {
 	return []string{"argv", "query", "deep", "segment", "statement", "keyed-write", "backtracking"}
 }
-func (Escape) choices() []string { return []string{"html", "entities", "tags", "quotes", "shell", "operators", "url", "all"} }
+func (Escape) choices() []string {
+	return []string{"html", "entities", "tags", "quotes", "shell", "operators", "url", "all"}
+}
 func (Change) choices() []string {
 	return []string{"derived", "text", "same", "decoded", "parsed", "normalized", "host", "ancestor"}
 }

@@ -205,3 +205,24 @@ func (s *solver) conform(v *value, schemas []argument) *value {
 	}
 	return v
 }
+
+// withDeclaredTypes makes safe the parts of a form's data that its class declares as numbers, dates or choices.
+func (s *solver) withDeclaredTypes(data *value, form *class) *value {
+	s.link(form)
+	for _, c := range form.lineage {
+		for _, field := range c.module.Fields[c.Fields.From:c.Fields.To] {
+			n := s.nameIn(c.module, field.Name)
+			declared := unknown
+			if call := &c.module.Nodes[field.Value]; call.Op == ir.OpCall && s.member(form, n).owner == c {
+				s.isolated(c.frame, func() { declared = s.eval(ir.Ref(call.A)) })
+			}
+			if declared.lib != nil && declared.lib.Scalar {
+				if len(data.objects) == 0 {
+					data = s.embodied(data)
+				}
+				data.objects[0].cell(n).value = unknown
+			}
+		}
+	}
+	return data
+}

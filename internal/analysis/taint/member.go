@@ -123,6 +123,9 @@ func (s *solver) load(v *value, n *name) *value {
 	if len(inherited) > 0 {
 		result = s.inheritInto(result, inherited, v, node, n)
 	}
+	if node != nil && node.Source != nil && node.Source.Typed && v.class != nil {
+		result = s.withDeclaredTypes(result, v.class)
+	}
 	return s.sharedRead(result, at, n)
 }
 

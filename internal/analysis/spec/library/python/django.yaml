@@ -8,13 +8,15 @@ types:
   django.db.models.QuerySet: ["*.objects", django.db.models.Manager, "django.db.models.QuerySet.{all,filter,exclude,annotate,order_by,distinct,values*,select_*,prefetch_*,using,extra}"]
   django.forms.Form: [django.forms.ModelForm]
   django.core.files.storage.Storage: ["django.core.files.storage.{default_storage,FileSystemStorage}"]
+scalars: ["django.forms.{,fields.}{Integer,Float,Decimal,Boolean,NullBoolean,Date,DateTime,Time,Duration,UUID,GenericIPAddress,Choice,TypedChoice,MultipleChoice}Field"]
 sources:
   - {at: "django.http.HttpRequest.{GET,POST,COOKIES,META,headers,body,read,readline,readlines}"}
   # Django keeps only the last part of an upload's name.
   - {at: django.http.HttpRequest.FILES, clears: path-traversal}
   - {at: "django.http.HttpRequest.{path,path_info}", clears: open-redirect, weak: true, routed: true}
   - {at: "django.http.HttpRequest.get_full_path*", clears: [open-redirect, xss], weak: true}
-  - {at: "{django.views.View.kwargs,django.forms.Form.cleaned_data}", weak: true}
+  - {at: django.views.View.kwargs, weak: true}
+  - {at: django.forms.Form.cleaned_data, weak: true, typed: true}
 neutral:
   - "django.db.models.{QuerySet.*,Q,F,Value,When,Case}"
   - "django.{shortcuts.{render,render_to_response,get_*_or_404},urls.{reverse,reverse_lazy},core.urlresolvers.reverse,http.JsonResponse}"
