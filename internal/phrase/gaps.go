@@ -36,10 +36,23 @@ func (v Voice) Gaps(s *run.Summary, limit int) []List {
 	if text := v.Unapproved(s.Gate.Unapproved); text != "" {
 		gaps = append(gaps, List{Heading: text})
 	}
+	if s.Diff != nil && len(s.Diff.LeftOut) > 0 {
+		gaps = append(gaps, List{
+			v.Say(i18n.Text{EN: "%s changed files were left out:", One: "%s changed file was left out:", JA: "変更された %s 個のファイルは検査の対象外です:"}, len(s.Diff.LeftOut)),
+			Items(v, s.Diff.LeftOut, limit, v.leftOut),
+		})
+	}
 	if s.Diff != nil && len(s.Diff.PolicyChanges) > 0 {
 		gaps = append(gaps, v.policyChanges(s.Diff, limit))
 	}
 	return gaps
+}
+
+func (v Voice) leftOut(f run.LeftOut) string {
+	if f.Imported {
+		return v.Say(i18n.Text{EN: "%s, which checked code imports", JA: "%s（検査対象のコードがインポートしています）"}, v.Quote(f.Path))
+	}
+	return v.Quote(f.Path)
 }
 
 // Items words the first limit values, and counts the rest.
@@ -85,8 +98,8 @@ func (v Voice) Stop(s *run.Summary) string {
 		return v.Say(i18n.Text{EN: "A scanner did not do its part: %s", JA: "完了しなかったスキャナーがあります: %s"}, v.Language.Join(causes))
 	case run.StopChangeUnchecked:
 		return v.Say(i18n.Text{
-			EN: "The change has source files that could not be analyzed, or that it marks as generated: %s. Repair them, or accept the gap with `--allow-incomplete`.",
-			JA: "変更されたソースファイルに、解析できないものや自動生成と宣言されたものがあります: %s。修正するか、`--allow-incomplete` で未検査のコードを許容してください。"}, v.Language.Join(Items(v, s.Stopped.Items, 10, v.Quote)))
+			EN: "The change has source files that could not be analyzed, that are left out although checked code imports them, or that it marks as generated: %s. Repair them, bring them back with `--include`, or accept the gap with `--allow-incomplete`.",
+			JA: "変更されたソースファイルに、解析できないもの、インポートされているのに対象外のもの、自動生成と宣言されたものがあります: %s。修正するか、`--include` で対象に戻すか、`--allow-incomplete` で未検査のコードを許容してください。"}, v.Language.Join(Items(v, s.Stopped.Items, 10, v.Quote)))
 	case run.StopShardMissing:
 		return v.Say(i18n.Text{
 			EN: "These shards are missing: %s. Run them, and merge again.",

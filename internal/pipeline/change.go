@@ -22,6 +22,8 @@ type change struct {
 	fork, tip *repo.Snapshot
 	// base is the analysis of fork.
 	base *scan
+	// imported are the changed files that are left out although checked code imports them, in path order.
+	imported []string
 }
 
 func (s *scan) openChange(ctx context.Context) error {
@@ -140,14 +142,18 @@ func (s *scan) compareWithBase(ctx context.Context, findings []finding.Finding) 
 }
 
 // uncheckedChanges lists the changed source files that the analyzer could not read, or that the change hides from it.
+// It also names in the summary those that are left out.
 func (s *scan) uncheckedChanges() []string {
 	var paths []string
 	for _, f := range s.files {
-		if !f.Named || f.gone || f.language == "" || s.change.fork.Shares(f.path) || s.policy.scope.Decide(f.path).Skip != "" {
+		hidden := s.noteLeftOut(f)
+		if !hidden && (!f.Named || f.gone || f.language == "" || s.change.fork.Shares(f.path) || s.policy.scope.Decide(f.path).Skip != "") {
 			continue
 		}
 		old := s.change.base.byPath[f.path]
 		switch {
+		case hidden:
+			paths = append(paths, f.path)
 		case f.Skip == run.SkipLink, f.checked&run.CheckAnalyzer != 0:
 		case f.Skip != "" && old != nil && old.Skip == f.Skip:
 		case f.problem != nil && f.problem.Reason == run.ProblemPartial && old != nil && old.problem != nil && old.problem.Reason == run.ProblemPartial:

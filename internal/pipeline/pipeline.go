@@ -173,6 +173,9 @@ func (s *scan) run(ctx context.Context) error {
 	var beside func() bool
 	base := func() error { return nil }
 	err := s.collectFrom(ctx, listing(), func(cached int) {
+		if s.change != nil {
+			s.noteImports()
+		}
 		beside = start(s, func() bool {
 			summary.Subject.Commit, summary.Subject.Dirty = s.repo.State(ctx, s.ownPaths())
 			s.searchRest(ctx)

@@ -55,6 +55,16 @@ type Diff struct {
 	PolicyChanges []PolicyChange `json:"policy_changes,omitempty"`
 	// Accepted is set when those changes applied to this run.
 	Accepted bool `json:"accepted,omitempty"`
+	// LeftOut are the changed source files that were left out on purpose, but for tests and fixtures that no checked code imports.
+	LeftOut []LeftOut `json:"left_out,omitempty"`
+}
+
+// LeftOut is a changed source file that the analyzer did not get.
+type LeftOut struct {
+	Path   string     `json:"path"`
+	Reason SkipReason `json:"reason"`
+	// Imported is set when checked code imports it.
+	Imported bool `json:"imported,omitempty"`
 }
 
 // A PolicyChange is the lines, entries or ignore comments that one file gains and loses.
