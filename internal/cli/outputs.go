@@ -14,9 +14,11 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/sluice/sluice/internal/analysis"
 	"github.com/sluice/sluice/internal/gate"
 	"github.com/sluice/sluice/internal/report"
 	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/scope"
 )
 
 // outputs are the flags that say where a run's reports go.
@@ -110,6 +112,11 @@ func (o *outputs) check() error {
 		return errors.New("--sarif and --md name the same file; give each its own")
 	case isStdout(o.triaged), o.triaged != "" && slices.Contains([]string{filepath.Clean(o.sarif), filepath.Clean(o.markdown)}, filepath.Clean(o.triaged)):
 		return errors.New("--triaged-sarif needs a file of its own")
+	}
+	for _, path := range []string{o.sarif, o.markdown, o.triaged} {
+		if end, err := filepath.EvalSymlinks(path); err == nil && cmp.Or(analysis.Language(end), scope.OtherLanguage(end)) != "" {
+			return fmt.Errorf("a report would replace the source file %s; write it elsewhere", path)
+		}
 	}
 	return nil
 }

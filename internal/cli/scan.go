@@ -128,6 +128,9 @@ func (a *app) scanCommand() *cobra.Command {
 					return err
 				}
 			}
+			if err := out.spare(paths); err != nil {
+				return err
+			}
 			f.Paths = paths
 			return a.gated(cmd.Context(), &f, &out)
 		},
