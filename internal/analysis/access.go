@@ -1,9 +1,12 @@
 package analysis
 
 import (
+	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/sluice/sluice/internal/analysis/ir"
 	"github.com/sluice/sluice/internal/analysis/taint"
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/rule"
@@ -26,13 +29,18 @@ var (
 		"current_user", "currentuser", "request.user", "req.user", "g.user", "session[", "in session", "in g.session", "session.get(", "req.session", "principal", "identity",
 		"owner", "claims", "ctx.state", "authentication", "authorize", "permission",
 	}
-	lookUpMarks = []string{"findbyid", "findbypk", "findone", "findunique", "find_one", "objects.get(", "or_404(", "query.get(", "filter_by(", ".find(params", ".findasync(", "::find("}
+	lookUpMarks = []string{
+		"findbyid", "findbypk", "findone", "findunique", "find_one", "objects.get(", "or_404(", "query.get(", "filter_by(", ".find(params", ".findasync(", "::find(",
+		"find_by_id(params", "find_by(id: params", "where(id: params",
+	}
 )
 
 // routeFacts is what a route's guards and text say of it.
 type routeFacts struct {
 	finding.Route
 	guarded, public, fetchesByID, knowsCaller bool
+	// lookUp is the line that fetches a record.
+	lookUp finding.Location
 }
 
 func hasAnyWord(text string, wanted []string) bool {
@@ -48,13 +56,29 @@ func (s *sources) factsOf(r taint.Route, route finding.Route) routeFacts {
 	lower := strings.ToLower(body)
 	guards := strings.Join(route.Guards, " ") + " " + string(withoutComments(s.text(r.ClassHead.Path, r.ClassHead.Span)))
 	namesCaller := hasAnyMark(lower, callerMarks)
-	return routeFacts{
+	facts := routeFacts{
 		Route:       route,
 		guarded:     namesCaller || hasAnyWord(guards, guardWords) || hasAnyWord(body, refusalWords),
 		public:      route.Path == "/" || hasAnyWord(route.Path+" "+route.Handler, publicWords) || hasAnyWord(strings.Join(route.Guards, " "), []string{"public", "anonymous", "permit"}),
 		fetchesByID: strings.ContainsAny(route.Path, ":<{") && hasAnyMark(lower, lookUpMarks),
-		knowsCaller: namesCaller || hasAnyWord(guards, []string{"admin", "staff", "role", "roles", "permission", "permissions", "owner"}),
+		knowsCaller: namesCaller || hasAnyWord(guards, []string{"admin", "staff", "role", "roles", "permission", "permissions", "owner", "authorize", "policy"}),
 	}
+	if facts.fetchesByID {
+		facts.lookUp = s.lookUpIn(r.Body)
+	}
+	return facts
+}
+
+func (s *sources) lookUpIn(body taint.Place) finding.Location {
+	at := body.Start
+	for line := range bytes.Lines(s.text(body.Path, body.Span)) {
+		if code := bytes.TrimSpace(line); len(withoutComments(code)) > 0 && hasAnyMark(strings.ToLower(string(code)), lookUpMarks) {
+			start := at + uint32(bytes.Index(line, code))
+			return s.locate(taint.Place{Path: body.Path, Span: ir.Span{Start: start, End: start + uint32(len(code))}})
+		}
+		at += uint32(len(line))
+	}
+	return finding.Location{}
 }
 
 // oddRoutes reports the routes that lack a check which the other routes of their file make.
@@ -83,7 +107,7 @@ func oddAmong(siblings []routeFacts) (findings []finding.Finding) {
 	}
 	guarded := count(func(r routeFacts) bool { return r.guarded && !r.public })
 	open := count(func(r routeFacts) bool { return !r.guarded && !r.public })
-	checked := count(func(r routeFacts) bool { return r.fetchesByID && r.knowsCaller })
+	checked := count(func(r routeFacts) bool { return r.guarded && r.knowsCaller })
 	unchecked := count(func(r routeFacts) bool { return r.fetchesByID && !r.knowsCaller })
 	for _, r := range siblings {
 		lacksGuard := !r.guarded && !r.public && guarded >= 3*open
@@ -94,6 +118,9 @@ func oddAmong(siblings []routeFacts) (findings []finding.Finding) {
 		f := finding.Finding{
 			Rule: rule.BrokenAccessControl, Severity: finding.SeverityMedium, Confidence: finding.ConfidenceMedium, Origin: finding.OriginAnalyzer,
 			Location: r.Location, Function: r.Handler, Subject: r.Method + " " + r.Path, Doubts: []finding.Doubt{finding.DoubtOddOneOut},
+		}
+		if lacksOwner {
+			f.Location = cmp.Or(r.lookUp, r.Location)
 		}
 		if lacksGuard && r.Method == "GET" {
 			f.Confidence = finding.ConfidenceLow // reading is often public where writing is not

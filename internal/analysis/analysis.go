@@ -14,6 +14,7 @@ import (
 
 	"github.com/sluice/sluice/internal/analysis/ir"
 	"github.com/sluice/sluice/internal/analysis/lang"
+	"github.com/sluice/sluice/internal/analysis/lang/javascript"
 	"github.com/sluice/sluice/internal/analysis/link"
 	"github.com/sluice/sluice/internal/analysis/spec"
 	"github.com/sluice/sluice/internal/analysis/syntax"
@@ -126,7 +127,10 @@ func (a *Analyzer) Add(ctx context.Context, path string, text []byte) (result Fi
 			a.partFor(host) // its solver checks the template even if no code renders it
 		}
 		if end == nil {
-			return result
+			if text = javascript.PageScript(text); text == nil {
+				return result
+			}
+			end, _ = frontEndFor(".js")
 		}
 	}
 	if end == nil {

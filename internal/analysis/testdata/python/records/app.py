@@ -28,8 +28,8 @@ def test_printer(number):
 
 @app.get("/printers/<int:number>")
 @login_required
-def show_printer(number):  # want broken-access-control
-    return jsonify(Printer.query.get_or_404(number).room)
+def show_printer(number):
+    return jsonify(Printer.query.get_or_404(number).room)  # want broken-access-control
 
 
 @app.post("/labels")
