@@ -14,6 +14,7 @@ type inputRun struct {
 	}
 	Invocations []struct {
 		ExecutionSuccessful        *bool
+		ToolExecutionNotifications []struct{ Level string }
 		RuleConfigurationOverrides []struct {
 			Descriptor    inputReference
 			Configuration configuration

@@ -72,6 +72,9 @@ func Read(name string, text []byte) (*File, error) {
 		out := Run{Tool: cmp.Or(r.Tool.Driver.Name, "unnamed scanner")}
 		for _, invocation := range r.Invocations {
 			out.Failed = out.Failed || invocation.ExecutionSuccessful != nil && !*invocation.ExecutionSuccessful
+			for _, notification := range invocation.ToolExecutionNotifications {
+				out.Failed = out.Failed || notification.Level == "error"
+			}
 		}
 		if r.Results == nil || out.Failed && len(r.Results) == 0 {
 			return nil, fmt.Errorf("%s says that %s failed; read that scanner's log, and run it again", name, out.Tool)

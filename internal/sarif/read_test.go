@@ -25,7 +25,8 @@ func TestReadRefusesWhatIsNoFinishedScan(t *testing.T) {
 		`{"version": "2.1.0", "runs": []}`:                                            "holds no run",
 		logOf(tool, `"results": null`):                                                "Lint failed",
 		logOf(tool, `"results": [], "invocations": [{"executionSuccessful": false}]`): "Lint failed",
-		logOf(tool, `"results": [3]`):                                                 "is not valid SARIF",
+		logOf(tool, `"results": [], "invocations": [{"executionSuccessful": true, "toolExecutionNotifications": [{"level": "error"}]}]`): "Lint failed",
+		logOf(tool, `"results": [3]`): "is not valid SARIF",
 	} {
 		if _, err := Read("a.sarif", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
