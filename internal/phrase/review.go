@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/sluice/sluice/internal/finding"
@@ -178,7 +177,10 @@ func (v Voice) gapReason(gap run.Gap) string {
 	case run.GapWithheld:
 		text = i18n.Text{EN: "a model gets no untracked file, and no file of credentials", JA: "追跡されていないファイルや認証情報のファイルは、モデルに送りません"}
 	default:
-		return v.Name(strings.TrimSpace(string(gap.Reason) + " " + gap.Detail))
+		if gap.Detail == "" {
+			return v.Name(string(gap.Reason))
+		}
+		return v.Quote(clip(gap.Detail, 2*maxSentence))
 	}
 	if gap.Detail == "" {
 		return v.Say(text)
