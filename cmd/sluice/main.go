@@ -17,10 +17,10 @@ func main() {
 	os.Exit(cli.Main(os.Args[1:]))
 }
 
-// paceCollector lets the heap grow by 12 MB or by a quarter, whichever is more, and runs again after each
+// paceCollector lets the heap grow by 24 MB or by a quarter, whichever is more, and runs again after each
 // collection. That spares a small heap many collections, and spends the core that the solver leaves idle on a large one.
 func paceCollector(struct{}) {
-	const leastGrowth, leastHeap = 12 << 20, 4 << 20
+	const leastGrowth, leastHeap = 24 << 20, 4 << 20
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	debug.SetGCPercent(int(max(100*leastGrowth/max(live[0].Value.Uint64(), leastHeap), 25)))

@@ -19,6 +19,7 @@ var (
 		"auth", "authenticate", "authenticated", "authentication", "authorize", "authorized", "authorization", "login", "logged", "loggedin", "signed",
 		"jwt", "permission", "permissions", "role", "roles", "admin", "staff", "secured", "protect", "protected", "acl", "privileges", "guard", "guards",
 	}
+	ownerWords   = []string{"admin", "staff", "role", "roles", "permission", "permissions", "owner", "authorize", "policy"}
 	refusalWords = []string{"unauthorized", "forbidden", "denied", "authenticated", "authorization", "authorize", "token", "jwt"}
 	publicWords  = []string{
 		"login", "logout", "signin", "signup", "sign", "register", "registration", "health", "healthz", "ping", "status", "static", "public", "anonymous", "permit",
@@ -44,24 +45,38 @@ type routeFacts struct {
 }
 
 func hasAnyWord(text string, wanted []string) bool {
-	return slices.ContainsFunc(words([]byte(text)), func(word string) bool { return slices.Contains(wanted, word) })
+	lower := strings.ToLower(text)
+	return hasAnyMark(lower, wanted) && slices.ContainsFunc(words([]byte(text)), func(word string) bool { return slices.Contains(wanted, word) })
 }
 
 func hasAnyMark(text string, marks []string) bool {
 	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(text, mark) })
 }
 
+// guardFacts is what a list of guards says, whichever route it stands before.
+type guardFacts struct{ guarded, public, knowsCaller bool }
+
+func (s *sources) factsOfGuards(names, classHead string) guardFacts {
+	all := names + " " + classHead
+	facts, known := s.guards[all]
+	if !known {
+		facts = guardFacts{hasAnyWord(all, guardWords), hasAnyWord(names, []string{"public", "anonymous", "permit"}), hasAnyWord(all, ownerWords)}
+		s.guards[all] = facts
+	}
+	return facts
+}
+
 func (s *sources) factsOf(r taint.Route, route finding.Route) routeFacts {
 	body := string(withoutComments(s.text(r.Body.Path, r.Body.Span)))
 	lower := strings.ToLower(body)
-	guards := strings.Join(route.Guards, " ") + " " + string(withoutComments(s.text(r.ClassHead.Path, r.ClassHead.Span)))
+	guards := s.factsOfGuards(strings.Join(route.Guards, " "), string(withoutComments(s.text(r.ClassHead.Path, r.ClassHead.Span))))
 	namesCaller := hasAnyMark(lower, callerMarks)
 	facts := routeFacts{
 		Route:       route,
-		guarded:     namesCaller || hasAnyWord(guards, guardWords) || hasAnyWord(body, refusalWords),
-		public:      route.Path == "/" || hasAnyWord(route.Path+" "+route.Handler, publicWords) || hasAnyWord(strings.Join(route.Guards, " "), []string{"public", "anonymous", "permit"}),
+		guarded:     namesCaller || guards.guarded || hasAnyWord(body, refusalWords),
+		public:      route.Path == "/" || hasAnyWord(route.Path+" "+route.Handler, publicWords) || guards.public,
 		fetchesByID: strings.ContainsAny(route.Path, ":<{") && hasAnyMark(lower, lookUpMarks),
-		knowsCaller: namesCaller || hasAnyWord(guards, []string{"admin", "staff", "role", "roles", "permission", "permissions", "owner", "authorize", "policy"}),
+		knowsCaller: namesCaller || guards.knowsCaller,
 	}
 	if facts.fetchesByID {
 		facts.lookUp = s.lookUpIn(r.Body)

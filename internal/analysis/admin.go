@@ -20,8 +20,8 @@ var (
 )
 
 type handler struct {
-	body      ir.Span
-	adminOnly bool
+	body   ir.Span
+	guards []string
 }
 
 type handlers map[string][]handler
@@ -30,7 +30,7 @@ func handlersByFile(solved []taint.Route, routes []finding.Route) handlers {
 	byFile := handlers{}
 	for i, route := range routes {
 		body := solved[i].Body
-		byFile[body.Path] = append(byFile[body.Path], handler{body.Span, isAdminOnly(route.Guards)})
+		byFile[body.Path] = append(byFile[body.Path], handler{body.Span, route.Guards})
 	}
 	return byFile
 }
@@ -44,7 +44,7 @@ func isAdminOnly(guards []string) bool {
 func (h handlers) needsAdmin(input taint.Place) (found bool) {
 	for _, candidate := range h[input.Path] {
 		if candidate.body.Start <= input.Start && input.End <= candidate.body.End {
-			if found = candidate.adminOnly; !found {
+			if found = isAdminOnly(candidate.guards); !found {
 				return false
 			}
 		}

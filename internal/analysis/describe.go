@@ -17,6 +17,8 @@ type sources struct {
 	read  func(path string) ([]byte, error)
 	files map[string]*source
 	err   error
+	// guards remembers each list of guards, since most routes repeat one.
+	guards map[string]guardFacts
 }
 
 type source struct {
@@ -56,7 +58,7 @@ func (s *sources) locate(at taint.Place) finding.Location {
 
 // describe gives the solver's results their lines and columns, and puts them in order.
 func describe(outputs []*taint.Output, others []finding.Finding, read func(string) ([]byte, error)) (*Result, error) {
-	s := &sources{read: read, files: map[string]*source{}}
+	s := &sources{read: read, files: map[string]*source{}, guards: map[string]guardFacts{}}
 	result := &Result{Findings: slices.Clone(others)}
 	for _, out := range outputs {
 		if out == nil {

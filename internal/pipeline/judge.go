@@ -141,9 +141,16 @@ func (s *scan) fold(findings []finding.Finding) []finding.Finding {
 
 func (s *scan) listRoutes() {
 	result := &s.record.Result
+	masked := map[string]string{} // most routes repeat the same guards
 	for _, route := range s.solved.Routes {
 		if at := route.Location.Path; s.byPath[at].reported() {
-			route.Path, route.Handler, route.Guards = excerpt.Mask(at, route.Path), excerpt.Mask(at, route.Handler), maskAll(at, route.Guards)
+			route.Path, route.Handler, route.Guards = excerpt.Mask(at, route.Path), excerpt.Mask(at, route.Handler), slices.Clone(route.Guards)
+			for i, guard := range route.Guards {
+				if masked[guard] == "" {
+					masked[guard] = excerpt.Mask(at, guard)
+				}
+				route.Guards[i] = masked[guard]
+			}
 			result.Routes = append(result.Routes, route)
 		}
 	}

@@ -82,14 +82,17 @@ func (c *copier) labels(labels []label, whole bool) (rebased []label, same *valu
 	if c.outline == nil {
 		return mapLabels(labels, func(l *label) { *l = c.label(*l) }), nil
 	}
+	var buffer [4 * maxLabels]label
+	list := buffer[:0]
 	for _, l := range labels {
-		actual, v := c.outline.labels(l, true)
-		if v != nil && !whole {
-			actual, v = c.s.deepLabels(v), nil
+		var v *value
+		if list, v = c.outline.addLabels(list, l, true); v != nil && !whole {
+			list = addAllLabels(list, c.s.deepLabels(v))
+		} else {
+			same = c.s.join(same, v)
 		}
-		rebased, same = joinLabels(rebased, actual), c.s.join(same, v)
 	}
-	return rebased, same
+	return append(rebased, list...), same
 }
 
 // object returns o's copy, or nil if too much has been copied already.

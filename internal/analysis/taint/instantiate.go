@@ -96,16 +96,21 @@ func (s *solver) storedField(v *value, n *name) (found *value) {
 
 // labels returns what a label of the outline stands for, and the value itself if the function left that as it was.
 func (in *instantiation) labels(l label, deep bool) ([]label, *value) {
+	return in.addLabels(nil, l, deep)
+}
+
+// addLabels is labels for a list that the caller owns. It spends nothing on an input that the list covers already.
+func (in *instantiation) addLabels(list []label, l label, deep bool) ([]label, *value) {
 	p := in.follow(l.id)
 	if p == nil {
-		if l.marks&standIn != 0 {
-			return nil, nil
+		if l.marks&standIn != 0 || isCovered(l, list) {
+			return list, nil
 		}
-		return []label{l}, nil
+		return addLabel(list, l), nil
 	}
 	v, from, whole := p.value, p.from, p.whole
 	if len(v.labels)+len(v.objects)+len(v.tuple) == 0 {
-		return nil, nil
+		return list, nil
 	}
 	through := func(actual *label) {
 		if l.step != from.step {
@@ -113,10 +118,10 @@ func (in *instantiation) labels(l label, deep bool) ([]label, *value) {
 		}
 	}
 	if whole && l.threats == from.threats && l.marks == from.marks && len(v.objects)+len(v.tuple) > 0 {
-		return nil, v.withLabels(mapLabels(v.labels, through))
+		return list, v.withLabels(mapLabels(v.labels, through))
 	}
-	return mapLabels(in.labelsOf(p, deep), func(actual *label) {
-		through(actual)
+	first := len(list) == 0
+	for _, actual := range in.labelsOf(p, deep) {
 		gained := l.threats & (htmlContext | prototypeRef)
 		if actual.threats&(htmlQuote|htmlScript) == 0 {
 			gained &^= htmlContext
@@ -127,18 +132,28 @@ func (in *instantiation) labels(l label, deep bool) ([]label, *value) {
 		actual.escaped |= actual.threats & l.escaped
 		actual.threats = actual.threats.without(^l.threats) | gained
 		actual.marks = (actual.marks &^ (statesOfInput & from.marks)).with(l.marks &^ standIn)
-	}), nil
+		if actual.threats&harms == 0 && actual.escaped == 0 || !first && isCovered(actual, list) {
+			continue
+		}
+		if through(&actual); first {
+			list = append(list, actual)
+		} else {
+			list = addLabel(list, actual)
+		}
+	}
+	return list, nil
 }
 
 // arrivals returns the inputs of this call that reach sinks.
 func (in *instantiation) arrivals() (all []reach) {
+	var buffer [4 * maxLabels]label
 	for _, r := range in.sum.reached {
 		deep := r.hit.sink.Form == "deep" || r.hit.sink.Form == "query"
 		p := in.follow(r.label.id)
 		if p == nil || r.hit.settled() && r.hit.best.marks.weight() == 0 || threatsOf(in.labelsOf(p, deep))&(r.harm|htmlQuote|htmlScript|prototypeKey) == 0 {
 			continue
 		}
-		labels, same := in.labels(r.label, deep)
+		labels, same := in.addLabels(buffer[:0], r.label, deep)
 		if same != nil {
 			labels = in.s.collect(same, deep)
 		}

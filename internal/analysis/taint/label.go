@@ -200,6 +200,27 @@ func addLabel(labels []label, l label) []label {
 	return labels
 }
 
+func addAllLabels(labels, more []label) []label {
+	if len(labels) == 0 {
+		return append(labels, more...)
+	}
+	for _, l := range more {
+		if !isCovered(l, labels) {
+			labels = addLabel(labels, l)
+		}
+	}
+	return labels
+}
+
+func isCovered(l label, labels []label) bool {
+	for i := range labels {
+		if labels[i].covers(l, len(labels)) {
+			return true
+		}
+	}
+	return false
+}
+
 // covers reports whether adding l to a list of count labels that holds have would change nothing worth keeping.
 func (have *label) covers(l label, count int) bool {
 	if l.threats&^have.threats != 0 || l.escaped&^have.escaped != 0 || have.marks&standIn != l.marks&standIn {
@@ -237,12 +258,7 @@ func joinLabels(a, b []label) []label {
 		return a
 	}
 	var buffer [4 * maxLabels]label
-	joined := append(buffer[:0], a...)
-	for _, l := range b {
-		if !slices.ContainsFunc(joined, func(have label) bool { return have.covers(l, len(joined)) }) {
-			joined = addLabel(joined, l)
-		}
-	}
+	joined := addAllLabels(append(buffer[:0], a...), b)
 	if slices.Equal(joined, a) {
 		return a
 	}
