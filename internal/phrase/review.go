@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -176,16 +177,12 @@ func (v Voice) gapReason(gap run.Gap) string {
 		text = i18n.Text{EN: "the model judges only the worst; raise `--max-findings`, or give 0 for all", JA: "モデルは深刻度の高いものだけを判定します。`--max-findings` を増やすか、0（全件）を指定してください"}
 	case run.GapWithheld:
 		text = i18n.Text{EN: "a model gets no untracked file, and no file of credentials", JA: "追跡されていないファイルや認証情報のファイルは、モデルに送りません"}
-	default:
-		if gap.Detail == "" {
-			return v.Name(string(gap.Reason))
-		}
-		return v.Quote(clip(gap.Detail, 2*maxSentence))
 	}
+	reason := cmp.Or(v.Say(text), v.Name(string(gap.Reason)))
 	if gap.Detail == "" {
-		return v.Say(text)
+		return reason
 	}
-	return v.Say(i18n.Text{EN: "%s (%s)", JA: "%s（%s）"}, v.Say(text), v.Quote(clip(gap.Detail, 2*maxSentence)))
+	return v.Say(i18n.Text{EN: "%s (%s)", JA: "%s（%s）"}, reason, v.Quote(clip(gap.Detail, 2*maxSentence)))
 }
 
 // Fix says what a patch does, and what the analyzer makes of it.
