@@ -253,12 +253,15 @@ func (a *Analyzer) Solve(ctx context.Context, read func(path string) ([]byte, er
 
 func (a *Analyzer) solve(ctx context.Context, end *frontEnd, p *part, settings func() map[string]string, views *template.Views) (*taint.Output, error) {
 	slices.SortFunc(p.files, func(x, y *ir.File) int { return strings.Compare(x.Path, y.Path) })
-	in := taint.Input{Project: link.New(end.Language, p.files, a.manifestsOf(end)), Traits: end.Traits, Settings: settings, Views: views, Index: a.options.Index || a.options.Proofs, Proofs: a.options.Proofs, OutlinesOnly: a.options.outlinesOnly}
+	in := taint.Input{Project: link.New(end.Language, p.files, a.manifestsOf(end)), Traits: end.Traits, Settings: settings, Views: views, Index: a.options.Index || a.options.Proofs, OutlinesOnly: a.options.outlinesOnly}
 	var err error
 	if in.Library, err = p.library(); err != nil {
 		return nil, err
 	}
 	out, err := taint.Solve(ctx, in)
+	if err == nil && a.options.Proofs {
+		out.Index.Sinks, err = prove(ctx, in)
+	}
 	if err != nil || !a.options.DistrustSpecs || len(a.teamSpecs(end)) == 0 {
 		return out, err
 	}
@@ -272,6 +275,16 @@ func (a *Analyzer) solve(ctx context.Context, end *frontEnd, p *part, settings f
 	}
 	out.Bugs, out.Routes = append(out.Bugs, more.Bugs...), append(out.Routes, more.Routes...)
 	return out, nil
+}
+
+// prove solves again for the sinks alone. Proofs assume the worst of callers and checks, which is no ground for a finding.
+func prove(ctx context.Context, in taint.Input) ([]*taint.Sink, error) {
+	in.Proofs = true
+	out, err := taint.Solve(ctx, in)
+	if err != nil {
+		return nil, err
+	}
+	return out.Index.Sinks, nil
 }
 
 func (a *Analyzer) stopWorkers() {

@@ -73,6 +73,7 @@ func TestFixtures(t *testing.T) {
 			files := readProject(t, dir)
 			checkExpectations(t, dir, files, analyze(t, Options{}, files))
 			t.Run("outlines", func(t *testing.T) { checkExpectations(t, dir, files, analyze(t, Options{outlinesOnly: true}, files)) })
+			t.Run("proofs", func(t *testing.T) { checkExpectations(t, dir, files, analyze(t, Options{Proofs: true}, files)) })
 		})
 	}
 }
