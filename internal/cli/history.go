@@ -49,13 +49,8 @@ func (a *app) reportCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "report [RUN]", Short: "Render a past run again; by default, the last", Args: argumentCount(0, 1)}
 	out.register(cmd.Flags())
 	minConfidenceFlag(cmd.Flags(), &least, "the least `CONFIDENCE` shown: high, medium or low (default: as in the run)")
-	return readsPast(cmd, func(ctx context.Context, p *past, ids []string) (err error) {
-		if len(ids) == 0 {
-			if ids, err = p.latest(ctx, 1); err != nil {
-				return err
-			}
-		}
-		record, err := p.run(ctx, ids[0])
+	return readsPast(cmd, func(ctx context.Context, p *past, ids []string) error {
+		record, err := p.namedOrLast(ctx, ids)
 		if err != nil {
 			return err
 		}

@@ -87,3 +87,13 @@ func (p *past) run(ctx context.Context, id string) (*run.Record, error) {
 	}
 	return record, err
 }
+
+// namedOrLast returns the run that a command's argument names or, with none, the last.
+func (p *past) namedOrLast(ctx context.Context, ids []string) (record *run.Record, err error) {
+	if len(ids) == 0 {
+		if ids, err = p.latest(ctx, 1); err != nil {
+			return record, err
+		}
+	}
+	return p.run(ctx, ids[0])
+}

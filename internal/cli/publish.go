@@ -50,13 +50,8 @@ func (a *app) publishCommand() *cobra.Command {
 		}
 		return nil
 	}
-	return readsPast(cmd, func(ctx context.Context, p *past, ids []string) (err error) {
-		if len(ids) == 0 {
-			if ids, err = p.latest(ctx, 1); err != nil {
-				return err
-			}
-		}
-		record, err := p.run(ctx, ids[0])
+	return readsPast(cmd, func(ctx context.Context, p *past, ids []string) error {
+		record, err := p.namedOrLast(ctx, ids)
 		if err != nil {
 			return err
 		}
