@@ -3,6 +3,7 @@ package javascript
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"sync"
 )
 
@@ -20,30 +21,35 @@ var (
 // PageScript returns a page with all but its inline scripts blanked, so that spans need no mapping.
 // It returns nil if none of them reads the browser's input.
 func PageScript(page []byte) []byte {
-	var script []byte
-	wanted := false
+	scripts := inlineScripts(page)
+	if !slices.ContainsFunc(scripts, func(s inlineScript) bool { return readsBrowserInput().Match(s.code) }) {
+		return nil
+	}
+	text := blanked(page)
+	for _, s := range scripts {
+		text[s.at-1] = ';' // the script before may not have ended its last statement
+		copy(text[s.at:], serverTag().ReplaceAllFunc(s.code, standIn))
+	}
+	return text
+}
+
+type inlineScript struct {
+	at   int
+	code []byte
+}
+
+func inlineScripts(page []byte) (scripts []inlineScript) {
 	for rest := page; ; {
 		_, afterName, opens := bytes.Cut(rest, []byte("<script"))
 		attributes, body, _ := bytes.Cut(afterName, []byte{'>'})
 		code, after, closes := bytes.Cut(body, []byte("</script"))
 		if !opens || !closes {
-			break
+			return scripts
 		}
-		if rest = after; len(bytes.TrimSpace(code)) == 0 || !holdsCode(attributes) {
-			continue
+		if rest = after; len(bytes.TrimSpace(code)) > 0 && holdsCode(attributes) {
+			scripts = append(scripts, inlineScript{len(page) - len(body), code})
 		}
-		if script == nil {
-			script = blanked(page)
-		}
-		at := len(page) - len(body)
-		script[at-1] = ';' // the script before may not have ended its last statement
-		copy(script[at:], serverTag().ReplaceAllFunc(code, standIn))
-		wanted = wanted || readsBrowserInput().Match(code)
 	}
-	if !wanted {
-		return nil
-	}
-	return script
 }
 
 func holdsCode(attributes []byte) bool {
