@@ -96,8 +96,14 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(a.scanCommand(), a.triageCommand(), a.markCommand(), a.fixCommand(), a.taskCommand(), a.showCommand(), a.explainCommand(), a.routesCommand(),
 		a.historyCommand(), a.compareCommand(), a.reportCommand(), a.mergeCommand(), a.publishCommand(), a.initCommand(), a.doctorCommand(),
 		a.evalCommand(), a.debugCommand())
+	for _, command := range registered {
+		root.AddCommand(command(a))
+	}
 	return root
 }
+
+// registered holds the commands that add themselves.
+var registered []func(*app) *cobra.Command
 
 func unknownCommand(root *cobra.Command, args []string) error {
 	if len(args) == 0 {
