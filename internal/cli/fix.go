@@ -71,7 +71,7 @@ func (a *app) fixCommand() *cobra.Command {
 		}
 		if file == "" {
 			// A patch must be exact, so it cannot be made inert.
-			if plain := strings.NewReplacer("\r\n", "\n", "\uFEFF", "").Replace(fix.Patch); inertCode(plain) != plain {
+			if plain := strings.NewReplacer("\r\n", "\n", "\uFEFF", "").Replace(fix.Patch); inert.Source(plain) != plain {
 				return errors.New("the patch holds invisible characters or CI commands, so it is not printed; add -o FILE")
 			}
 			if _, err := os.Stdout.WriteString(fix.Patch); err != nil {

@@ -23,7 +23,14 @@ const (
 	DefaultLease = 30 * time.Minute
 	// MaxAnswer is the most bytes of an answer.
 	MaxAnswer = 1 << 20
-	idLength  = 12
+	// IDLength is the length of a task's id.
+	IDLength = 12
+)
+
+// Why a task takes no answer.
+var (
+	ErrGone  = errors.New("it may be answered already")
+	ErrStale = errors.New("the code has changed since this task was queued, so the task is withdrawn")
 )
 
 // A Queue is one repository's tasks. Any number of processes may work on it at once.
@@ -33,7 +40,7 @@ type Queue struct {
 }
 
 // ID is how an agent names a task.
-func ID(task *review.Task) string { return task.Key[:idLength] }
+func ID(task *review.Task) string { return task.Key[:IDLength] }
 
 func row(task *review.Task) (store.Task, error) {
 	data, err := json.Marshal(task)
@@ -62,7 +69,7 @@ func (q Queue) Count(ctx context.Context) (free, taken int, err error) {
 func (q Queue) Held(ctx context.Context, agent string) (ids []string, err error) {
 	keys, err := q.Store.HeldTasks(ctx, q.Repo.Root, agent, time.Now())
 	for key := range strings.FieldsSeq(keys) {
-		ids = append(ids, key[:idLength])
+		ids = append(ids, key[:IDLength])
 	}
 	return ids, err
 }
@@ -85,12 +92,12 @@ func (q Queue) Task(ctx context.Context, id string) (*review.Task, error) {
 }
 
 func gone(id string) error {
-	return fmt.Errorf("no task %q waits in this repository; it may be answered already, so run: sluice task next", id)
+	return fmt.Errorf("no task %q waits in this repository; %w, so run: sluice task next", id, ErrGone)
 }
 
 func (q Queue) find(ctx context.Context, id string) (*review.Task, *store.Task, error) {
-	if id = strings.ToLower(strings.TrimSpace(id)); len(id) < idLength {
-		return nil, nil, fmt.Errorf("a task's id has %d characters; sluice task next prints it", idLength)
+	if id = strings.ToLower(strings.TrimSpace(id)); len(id) < IDLength {
+		return nil, nil, fmt.Errorf("a task's id has %d characters; sluice task next prints it", IDLength)
 	}
 	stored, err := q.Store.Task(ctx, q.Repo.Root, id)
 	if stored == nil || err != nil {
@@ -122,8 +129,7 @@ func (q Queue) Submit(ctx context.Context, id, reply string) (Receipt, error) {
 		return Receipt{}, err
 	}
 	if task.Stale(x) {
-		return Receipt{}, cmp.Or(q.Store.Finish(ctx, q.Repo.Root, task.Key, nil, nil),
-			errors.New("the code has changed since this task was queued, so the task is withdrawn; run the scan again to queue it anew"))
+		return Receipt{}, cmp.Or(q.Store.Finish(ctx, q.Repo.Root, task.Key, nil, nil), fmt.Errorf("%w; run the scan again to queue it anew", ErrStale))
 	}
 	var earlier *review.Answer
 	if stored.Rejected != nil {
