@@ -1,0 +1,91 @@
+package mcp
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sluice/sluice/internal/phrase"
+	"github.com/sluice/sluice/internal/run"
+)
+
+// maxListed bounds each list in an answer that is not paged. The rest is counted.
+const maxListed = 10
+
+// An outcome goes with every list of findings, so that an empty one is not taken for a pass.
+type outcome struct {
+	Result    run.GateResult `json:"result" jsonschema:"passed, blocked, needs-person or incomplete. Only passed is a pass."`
+	Status    run.Status     `json:"status" jsonschema:"completed, if all that was asked for was checked."`
+	Unchecked []string       `json:"unchecked,omitempty" jsonschema:"What was not checked or not applied, and why."`
+}
+
+func outcomeOf(s *run.Summary) outcome {
+	out := outcome{Result: s.Gate.Result, Status: s.Status}
+	// The command line's advice for these two is not the agent's to follow.
+	rest := *s
+	rest.Gate.Unapproved = nil
+	if waitsForAgent(s) {
+		if s.Stopped != nil && s.Stopped.Reason == run.StopTasksQueued {
+			rest.Stopped = nil
+		}
+		out.Unchecked = append(out.Unchecked, "The review is not done: tasks wait for you in next_task.")
+	}
+	for _, gap := range voice.Gaps(&rest, maxListed) {
+		out.Unchecked = append(out.Unchecked, strings.TrimSpace(gap.Heading+" "+strings.Join(gap.Items, "; ")))
+	}
+	if u := s.Gate.Unapproved; u != nil {
+		parts := phrase.Items(voice, u.Files, maxListed, voice.Quote)
+		if u.IgnoreComments > 0 {
+			parts = append(parts, "its ignore comments")
+		}
+		out.Unchecked = append(out.Unchecked, "The repository's own policy is not approved, so it hid nothing: "+strings.Join(parts, ", ")+
+			". Only the user can approve it, by running `sluice scan` in a terminal.")
+	}
+	return out
+}
+
+func waitsForAgent(s *run.Summary) bool {
+	return s.Review != nil && slices.ContainsFunc(s.Review.Gaps, func(gap run.Gap) bool { return gap.Reason == run.GapQueued })
+}
+
+type summary struct {
+	ScanID string `json:"scan_id"`
+	outcome
+	ExitCode int         `json:"exit_code" jsonschema:"What sluice scan would exit with."`
+	Subject  run.Subject `json:"subject" jsonschema:"What was scanned. Findings' paths start at its root."`
+	Counts   run.Counts  `json:"counts"`
+	Blocking int         `json:"blocking" jsonschema:"The findings that fail the gate."`
+	// Rules counts the findings shown, by rule.
+	Rules    map[string]int `json:"rules,omitempty"`
+	Facts    []string       `json:"facts"`
+	Warnings []string       `json:"warnings,omitempty"`
+	Next     string         `json:"next,omitempty"`
+}
+
+func summarize(result *run.Result) *summary {
+	s := &result.Summary
+	out := &summary{ScanID: s.RunID, outcome: outcomeOf(s), ExitCode: s.ExitCode, Subject: s.Subject, Counts: s.Counts, Blocking: s.Gate.Blocking, Rules: map[string]int{}}
+	out.Subject.Paths = phrase.Items(voice, s.Subject.Paths, maxListed, func(path string) string { return path })
+	for _, f := range result.Findings {
+		if out.Rules[f.Rule] > 0 || len(out.Rules) < maxPageItems { // another scanner can have thousands
+			out.Rules[f.Rule]++
+		}
+	}
+	out.Facts = factsOf(s)
+	switch {
+	case waitsForAgent(s):
+		out.Next = "Call next_task and submit_task until no task is left. Then call scan_repository again with the same arguments."
+	case len(result.Findings) > 0:
+		out.Next = "Call get_findings with this scan_id."
+	}
+	return out
+}
+
+// factsOf says what a run checked and left out. The counts say what it hid.
+func factsOf(s *run.Summary) (facts []string) {
+	rest := *s
+	rest.Counts.Hidden = 0
+	for _, fact := range voice.Facts(&rest) {
+		facts = append(facts, fact.Label+": "+fact.Text)
+	}
+	return facts
+}

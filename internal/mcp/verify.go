@@ -1,0 +1,92 @@
+package mcp
+
+import (
+	"context"
+	"slices"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/sluice/sluice/internal/finding"
+	"github.com/sluice/sluice/internal/phrase"
+	"github.com/sluice/sluice/internal/run"
+)
+
+func (s *Server) addVerifyTool() {
+	add(s, tool{name: "verify_code_security", title: "Verify changed code",
+		description: "Call this after you edit code. It analyzes the changed files within their whole repository, and returns each finding that starts, " +
+			"passes or ends in them, with its trace and repair, and the checklist for the components. It uses no model and no network."}, s.verify)
+}
+
+type verifyArguments struct {
+	Files []string `json:"files,omitempty" jsonschema:"The files that you changed, from the project's folder. Default: what git shows as changed or untracked."`
+	project
+	MinSeverity finding.Severity `json:"min_severity,omitempty" jsonschema:"Leave out findings below this."`
+	paging
+}
+
+type verifyAnswer struct {
+	outcome
+	Files []string `json:"files" jsonschema:"The files that were verified."`
+	Facts []string `json:"facts"`
+	// Suppressed shows an agent, and whoever reads its transcript, what was excused and not repaired.
+	Suppressed []string `json:"suppressed,omitempty"`
+	Hidden     int      `json:"hidden,omitempty" jsonschema:"The findings of lower confidence, which are not listed."`
+	findingPage
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+func (s *Server) verify(ctx context.Context, request *sdk.CallToolRequest, in verifyArguments) (*verifyAnswer, error) {
+	folder, err := s.roots.folder(in.Path)
+	if err != nil {
+		return nil, err
+	}
+	var picked selection
+	if len(in.Files) > 0 {
+		picked, err = s.namedFiles(folder, in.Files)
+	} else {
+		picked, err = changedFiles(ctx, folder)
+	}
+	if err != nil {
+		return nil, err
+	}
+	// An agent verifies after every edit, which would soon push the user's own scans out of the history.
+	options := s.Scan
+	options.Paths, options.Review, options.NoHistory = picked.files, nil, true
+	result, err := s.scan(ctx, request, options)
+	if err != nil {
+		return nil, err
+	}
+	findings := slices.DeleteFunc(result.Findings, func(f finding.Finding) bool {
+		return f.Origin == finding.OriginAnalyzer && slices.ContainsFunc(f.Places(), func(at finding.Location) bool { return picked.secretsOnly[at.Path] })
+	})
+	summary := &result.Summary
+	out := &verifyAnswer{outcome: verified(summary, findings, picked), Hidden: summary.Counts.Hidden, Warnings: result.warnings,
+		Files:      phrase.Items(voice, summary.Subject.Paths, maxListed, func(path string) string { return path }),
+		Facts:      factsOf(summary)[:1],
+		Suppressed: phrase.Items(voice, result.Suppressed, maxListed, voice.Suppressed)}
+	findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Severity < in.MinSeverity })
+	out.findingPage, err = s.pageOfFindings(result.Result, findings, in.paging, false)
+	return out, err
+}
+
+// verified is stricter than the gate, which lets a small gap pass. Each of these files was asked about.
+func verified(s *run.Summary, findings []finding.Finding, picked selection) outcome {
+	out := outcomeOf(s)
+	if len(picked.leftOut) > 0 {
+		out.Unchecked = append(out.Unchecked, "Changed, and not verified: "+voice.Language.Join(phrase.Items(voice, picked.leftOut, maxListed, func(text string) string { return text })))
+	}
+	if len(picked.leftOut) > 0 || len(s.Coverage.Problems) > 0 || voice.OtherLanguages(s) != "" {
+		out.Status = run.StatusIncomplete
+	}
+	switch {
+	case slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Blocks }):
+		out.Result = run.GateBlocked
+	case slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.NeedsPerson }):
+		out.Result = run.GateNeedsPerson
+	case out.Status != run.StatusCompleted:
+		out.Result = run.GateIncomplete
+	default:
+		out.Result = run.GatePassed
+	}
+	return out
+}
