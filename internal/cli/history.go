@@ -2,11 +2,7 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -15,7 +11,6 @@ import (
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/gate"
 	"github.com/sluice/sluice/internal/identify"
-	"github.com/sluice/sluice/internal/repo"
 	"github.com/sluice/sluice/internal/report"
 	"github.com/sluice/sluice/internal/run"
 )
@@ -87,30 +82,13 @@ func (a *app) compareCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		from, to := before.Result.Summary.Subject, after.Result.Summary.Subject
-		if from.Root != to.Root {
-			return fmt.Errorf("one run is of %s and the other of %s; name two runs of one repository", from.Root, to.Root)
+		comparison, err := compare.Stored(ctx, before, after)
+		if err != nil {
+			return err
 		}
-		comparison := compare.Runs(before, after, treeBetween(ctx, from, to))
 		if asJSON {
 			return report.JSONLine(os.Stdout, comparison)
 		}
 		return report.Compare(os.Stdout, &comparison, a.style())
 	})
-}
-
-// treeBetween asks the repository about two runs of it. One that has been removed knows no renames.
-func treeBetween(ctx context.Context, from, to run.Subject) compare.Tree {
-	tree := compare.Tree{Exists: func(path string) bool {
-		_, err := os.Lstat(filepath.Join(to.Root, filepath.FromSlash(path)))
-		return !errors.Is(err, fs.ErrNotExist)
-	}}
-	if r, err := repo.Open(ctx, []string{to.Root}); err == nil {
-		defer r.Close()
-		if to.Dirty {
-			to.Commit = ""
-		}
-		tree.Renames = r.Renames(ctx, from.Commit, to.Commit)
-	}
-	return tree
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"slices"
@@ -13,14 +12,9 @@ import (
 
 	"github.com/sluice/sluice"
 	"github.com/sluice/sluice/internal/excerpt"
+	"github.com/sluice/sluice/internal/repo"
 	"github.com/sluice/sluice/internal/store"
 )
-
-// A command is a scan or triage as the user typed it, kept for --continue. It holds no credential.
-type command struct {
-	Flags     [][2]string
-	Arguments []string
-}
 
 // withCommands opens the store, for the commands that were typed in the working folder.
 func withCommands(ctx context.Context, work func(db *store.Store, folder string) error) error {
@@ -43,7 +37,7 @@ func withCommands(ctx context.Context, work func(db *store.Store, folder string)
 // resume fills in, for --continue, whatever the last run with a model was given and this one is not.
 // It returns the arguments to use, and arranges for this command to be kept in turn.
 func (a *app) resume(cmd *cobra.Command, f *scanFlags, arguments []string) ([]string, error) {
-	flags, now := cmd.Flags(), command{Arguments: arguments}
+	flags, now := cmd.Flags(), store.Command{Name: cmd.Name(), Arguments: arguments}
 	// Credentials are not kept, nor is how one run was to print.
 	passing := []string{"auth-token", "notify-webhook", "continue", "json", "verbose"}
 	err := flags.ParseAll(a.args, func(flag *pflag.Flag, value string) error {
@@ -60,20 +54,25 @@ func (a *app) resume(cmd *cobra.Command, f *scanFlags, arguments []string) ([]st
 	})
 	if err == nil && f.resume {
 		err = withCommands(cmd.Context(), func(db *store.Store, folder string) error {
-			data, err := db.Command(cmd.Context(), folder, cmd.Name())
-			if f.review.Required = true; data == nil || err != nil {
+			last, err := db.CommandIn(cmd.Context(), folder, cmd.Name())
+			if f.review.Required = true; last == nil || err != nil {
 				return err
 			}
-			return now.inherit(data, flags)
+			return inherit(&now, last, flags)
 		})
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot continue: %w", err)
 	}
 	f.remember = func() {
-		data, _ := json.Marshal(now) // it is plain text
 		if err := withCommands(cmd.Context(), func(db *store.Store, folder string) error {
-			return db.SaveCommand(cmd.Context(), folder, cmd.Name(), data)
+			r, err := repo.Open(cmd.Context(), f.Paths)
+			if err != nil {
+				return err
+			}
+			defer r.Close()
+			now.Folder = folder
+			return db.SaveCommand(cmd.Context(), r.Root, now)
 		}); err != nil && cmd.Context().Err() == nil {
 			say("warning: --continue will not know this command: " + err.Error())
 		}
@@ -82,17 +81,13 @@ func (a *app) resume(cmd *cobra.Command, f *scanFlags, arguments []string) ([]st
 }
 
 // inherit sets the flags of an earlier command that this one leaves out.
-func (c *command) inherit(data []byte, flags *pflag.FlagSet) error {
-	var last command
-	if err := json.Unmarshal(data, &last); err != nil {
-		return err
-	}
+func inherit(c, last *store.Command, flags *pflag.FlagSet) error {
 	var given []string
 	flags.Visit(func(flag *pflag.Flag) { given = append(given, flag.Name) })
 	// A group's flags make sense only together: one server's token file must not go to another.
 	for _, group := range []struct{ given, overrides string }{
 		{"profile provider base-url", "profile provider base-url model auth-token-file structured-output no-structured-output"},
-		{"auth-token", "auth-token-file"}, {"no-hunt", "focus incremental"}, {"plan", "sarif md triaged-sarif output format record"},
+		{"auth-token", "auth-token-file"}, {"no-hunt", "focus incremental"}, {"plan", "sarif md html triaged-sarif output format record"},
 		{"skeptic", "no-skeptic"}, {"no-skeptic", "skeptic"},
 		{"structured-output", "no-structured-output"}, {"no-structured-output", "structured-output"},
 	} {

@@ -44,17 +44,6 @@ func (s *Store) SaveAnswer(ctx context.Context, key string, answer []byte) error
 	return err
 }
 
-// Command returns what SaveCommand last kept for a command in a working folder, or nil.
-func (s *Store) Command(ctx context.Context, folder, name string) ([]byte, error) {
-	return s.blob(ctx, "SELECT command FROM commands WHERE folder = ? AND name = ?", folder, name)
-}
-
-// SaveCommand keeps a command line, so that it can be continued.
-func (s *Store) SaveCommand(ctx context.Context, folder, name string, command []byte) error {
-	_, err := s.db.ExecContext(ctx, "INSERT OR REPLACE INTO commands (folder, name, command) VALUES (?, ?, ?)", folder, name, command)
-	return err
-}
-
 // A Task waits in one repository's queue.
 type Task struct {
 	Key  string

@@ -27,12 +27,13 @@ func (s *Store) Save(ctx context.Context, record *run.Record) error {
 	if err != nil {
 		return err
 	}
+	parts := make(chan [][]byte, 1)
+	go func() { parts <- split(&record.Result) }()
 	var packed bytes.Buffer
-	packer, err := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
+	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // the level is valid
+	err = errors.Join(json.NewEncoder(packer).Encode(record), packer.Close())
+	quick := <-parts
 	if err != nil {
-		return err
-	}
-	if err := errors.Join(json.NewEncoder(packer).Encode(record), packer.Close()); err != nil {
 		return err
 	}
 	summary := record.Result.Summary
@@ -42,8 +43,16 @@ func (s *Store) Save(ctx context.Context, record *run.Record) error {
 			summary.RunID, summary.Subject.Root, entry, ids, packed.Bytes()); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, `DELETE FROM runs WHERE root = ?1 AND
-			seq <= (SELECT seq FROM runs WHERE root = ?1 ORDER BY seq DESC LIMIT 1 OFFSET ?2)`, summary.Subject.Root, KeptRuns)
+		for _, part := range quick {
+			if _, err := tx.ExecContext(ctx, "INSERT INTO parts (run, part) SELECT seq, ? FROM runs WHERE id = ?", part, summary.RunID); err != nil {
+				return err
+			}
+		}
+		const old = "(SELECT seq FROM runs WHERE root = ? ORDER BY seq DESC LIMIT -1 OFFSET ?)"
+		_, err := tx.ExecContext(ctx, "DELETE FROM parts WHERE run IN "+old, summary.Subject.Root, KeptRuns)
+		if err == nil {
+			_, err = tx.ExecContext(ctx, "DELETE FROM runs WHERE seq IN "+old, summary.Subject.Root, KeptRuns)
+		}
 		return err
 	})
 }
@@ -108,15 +117,20 @@ func (s *Store) record(ctx context.Context, query string, args ...any) (*run.Rec
 
 // column runs a query that selects one column.
 func (s *Store) column(ctx context.Context, query string, args ...any) ([]string, error) {
+	return collect(ctx, s, func(rows *sql.Rows, value *string) error { return rows.Scan(value) }, query, args...)
+}
+
+// collect runs a query, and reads each row into a value.
+func collect[T any](ctx context.Context, s *Store, read func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
 	rows, err := s.db.QueryContext(ctx, query, args...)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var values []string
+	var values []T
 	for rows.Next() {
-		var value string
-		if err := rows.Scan(&value); err != nil {
+		var value T
+		if err := read(rows, &value); err != nil {
 			return nil, err
 		}
 		values = append(values, value)

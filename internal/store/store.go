@@ -28,6 +28,7 @@ var migrations = []string{
 	CREATE INDEX runs_by_root ON runs (root, seq);
 	CREATE TABLE approvals (root TEXT PRIMARY KEY, digest TEXT NOT NULL);`,
 	answerTables,
+	appTables,
 }
 
 const (
