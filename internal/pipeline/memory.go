@@ -120,8 +120,24 @@ func (s *scan) recordVerdicts(ctx context.Context, findings []finding.Finding) e
 
 func (s *scan) day() string { return s.record.Started.UTC().Format("2006-01-02") }
 
-// enter adds entries to the working tree's ledger, which it reads anew, so that nobody else's are lost.
+// enter adds a run's verdicts to the ledger.
 func (s *scan) enter(ctx context.Context, entries []ledger.Entry) error {
+	return s.editLedger(ctx, func(l ledger.Ledger) bool {
+		// A person's verdict gives way only to a person's, or once this run has seen it expire.
+		entries = slices.DeleteFunc(entries, func(e ledger.Entry) bool {
+			old := l[e.ID]
+			return old.By == finding.ByPerson && e.By != finding.ByPerson && old.Seal != s.policy.ledger[e.ID].Seal
+		})
+		for _, e := range entries {
+			l[e.ID] = e
+		}
+		return len(entries) > 0
+	})
+}
+
+// editLedger changes the working tree's ledger, which it reads anew, so that nobody else's entries are lost.
+// It writes the file if edit returns true.
+func (s *scan) editLedger(ctx context.Context, edit func(ledger.Ledger) bool) error {
 	if s.store() != nil {
 		lock := flock.New(filepath.Join(s.StateDir, "ledger.lock"))
 		if err := lock.Lock(); err != nil {
@@ -138,16 +154,8 @@ func (s *scan) enter(ctx context.Context, entries []ledger.Entry) error {
 		return err
 	}
 	trusted := len(l.Strict()) == len(l) || s.vouched(ctx, ledger.Path, before)
-	// A person's verdict gives way only to a person's, or once this run has seen it expire.
-	entries = slices.DeleteFunc(entries, func(e ledger.Entry) bool {
-		old := l[e.ID]
-		return old.By == finding.ByPerson && e.By != finding.ByPerson && old.Seal != s.policy.ledger[e.ID].Seal
-	})
-	if len(entries) == 0 {
+	if !edit(l) {
 		return nil
-	}
-	for _, e := range entries {
-		l[e.ID] = e
 	}
 	after, err := l.Marshal()
 	if err == nil {

@@ -1,0 +1,173 @@
+package pipeline
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/sluice/sluice/internal/finding"
+	"github.com/sluice/sluice/internal/gate"
+	"github.com/sluice/sluice/internal/identify"
+	"github.com/sluice/sluice/internal/ledger"
+	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/store"
+)
+
+// enterMarks puts a person's verdicts in the ledger, and notes in the store what they replace.
+func (s *scan) enterMarks(ctx context.Context, entries []ledger.Entry) error {
+	var marks []store.Mark
+	err := s.editLedger(ctx, func(l ledger.Ledger) bool {
+		for _, e := range entries {
+			mark := store.Mark{Finding: e.ID, Made: time.Now(), Entry: encodeEntry(e)}
+			if old, recorded := l[e.ID]; recorded {
+				mark.Replaced = encodeEntry(old)
+			}
+			l[e.ID], marks = e, append(marks, mark)
+		}
+		return true
+	})
+	if db := s.store(); db != nil && err == nil {
+		if err := db.AddMarks(context.WithoutCancel(ctx), s.repo.Root, marks); err != nil {
+			s.warn("the verdict is in the ledger, but the stored runs will not show it: %v", err)
+		}
+	}
+	return err
+}
+
+func encodeEntry(e ledger.Entry) []byte {
+	data, _ := json.Marshal(e) // it is plain data
+	return data
+}
+
+// marks returns this user's last mark of each finding, if the ledger still has its verdict.
+func (s *scan) marks(ctx context.Context, l ledger.Ledger) (map[string]store.Mark, error) {
+	db := s.store()
+	if db == nil {
+		return nil, nil
+	}
+	all, err := db.Marks(ctx, s.repo.Root)
+	standing := map[string]store.Mark{}
+	for _, mark := range all {
+		if e, recorded := l[mark.Finding]; recorded && bytes.Equal(encodeEntry(e), mark.Entry) {
+			standing[mark.Finding] = mark
+		}
+	}
+	return standing, err
+}
+
+// Undo takes the verdicts on some findings out of the ledger of the repository at root.
+// Where Mark wrote one over another, that other comes back.
+func Undo(ctx context.Context, options Options, root string, ids []string) error {
+	options.Paths = []string{root}
+	s := newScan(options)
+	return s.within(ctx, func(ctx context.Context) error {
+		var undone []store.Mark
+		var refusal error
+		err := s.editLedger(ctx, func(l ledger.Ledger) bool {
+			var marks map[string]store.Mark
+			marks, refusal = s.marks(ctx, l)
+			for _, id := range ids {
+				if _, recorded := l[id]; !recorded {
+					refusal = errors.New("there is nothing to undo, since " + ledger.Path + " has no verdict on " + id)
+				}
+				delete(l, id)
+				if mark, own := marks[id]; own {
+					undone = append(undone, mark)
+					if old := (ledger.Entry{}); json.Unmarshal(mark.Replaced, &old) == nil {
+						l[id] = old
+					}
+				}
+			}
+			return refusal == nil
+		})
+		if err = errors.Join(err, refusal); err != nil || undone == nil {
+			return err
+		}
+		return s.store().DropMarks(context.WithoutCancel(ctx), undone)
+	})
+}
+
+// Amend returns the result of an earlier run with the verdicts that this user has given since it started, and without those
+// that have left the ledger. It also returns how many findings that changes. No code is read, so a verdict that came
+// into the ledger in any other way, and that may have expired, waits for the next run.
+func Amend(ctx context.Context, options Options, earlier *run.Result, started time.Time) (amended *run.Result, changed int, err error) {
+	options.Paths = []string{earlier.Summary.Subject.Root}
+	options.FailOn, _ = gate.ParseFailOn(earlier.Summary.Gate.FailOn)
+	s := newScan(options)
+	amended = earlier
+	err = s.within(ctx, func(ctx context.Context) error {
+		text, err := readKept(s.repo, ledger.Path)
+		if err != nil {
+			return err
+		}
+		l, err := ledger.Parse(text)
+		if err != nil {
+			return err
+		}
+		marks, err := s.marks(ctx, l)
+		if err != nil {
+			return err
+		}
+		var revised []finding.Finding
+		for _, list := range [][]finding.Finding{earlier.Findings, earlier.Hidden, earlier.Suppressed} {
+			for i := range list {
+				if f, differs := revise(&list[i], l, marks[list[i].ID].Made.After(started)); differs {
+					revised = append(revised, *f)
+				}
+			}
+		}
+		if changed = len(revised); changed == 0 {
+			return nil
+		}
+		if err := s.loadPolicy(ctx); err != nil {
+			return err
+		}
+		amended = regate(earlier, revised, s.policy.gate)
+		return nil
+	})
+	return amended, changed, err
+}
+
+// revise returns a copy of a finding with another verdict, if it has one now.
+func revise(f *finding.Finding, l ledger.Ledger, markedSince bool) (*finding.Finding, bool) {
+	withdrawn := f.Verdict != nil && f.Verdict.Recorded != "" && f.Verdict.By != finding.ByAnalyzer && l[f.ID].Result != f.Verdict.Result
+	if !markedSince && !withdrawn {
+		return nil, false
+	}
+	now := *f
+	now.Verdict, now.Blocks, now.NeedsPerson = nil, false, false
+	if markedSince {
+		now.Verdict, now.Expired = new(l[f.ID].Verdict), nil
+	}
+	return &now, true
+}
+
+// regate puts the revised findings through the gate again. The others keep the standing that the run gave them.
+func regate(earlier *run.Result, revised []finding.Finding, policy gate.Policy) *run.Result {
+	var gated run.Result
+	policy.Apply(&gated, revised)
+	ids := map[string]bool{}
+	for i := range revised {
+		ids[revised[i].ID] = true
+	}
+	isRevised := func(f finding.Finding) bool { return ids[f.ID] }
+	amended := *earlier
+	amended.Suppressed = append(slices.DeleteFunc(slices.Clone(earlier.Suppressed), isRevised), gated.Suppressed...)
+	open := append(slices.DeleteFunc(slices.Concat(earlier.Findings, earlier.Hidden), isRevised), gated.Findings...)
+	open = append(open, gated.Hidden...)
+	identify.Sort(open)
+	identify.Sort(amended.Suppressed)
+	gate.Show(&amended, open, earlier.Summary.Gate.MinConfidence)
+	// No verdict and no policy makes a pass of a run that failed or was interrupted.
+	summary, stopped := &amended.Summary, earlier.Summary.Stopped
+	gate.Conclude(&amended)
+	if stopped != nil && stopped.Reason == run.StopError {
+		gate.Fail(summary, errors.New(stopped.Message))
+	} else if stopped != nil && stopped.Reason == run.StopInterrupted && summary.Gate.Blocking == 0 {
+		gate.Fail(summary, context.Canceled)
+	}
+	return &amended
+}
