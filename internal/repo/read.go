@@ -2,7 +2,6 @@ package repo
 
 import (
 	"bytes"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +14,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/sluice/sluice/internal/atomicfile"
 )
 
 // MaxFileSize is the size of the largest file that is read.
@@ -77,16 +78,9 @@ func IsAbsent(err error) bool {
 // It is for the few files that the user asks Sluice to keep in the repository.
 func (r *Repo) Replace(name string, data []byte) error {
 	name = filepath.FromSlash(name)
-	draft := name + "." + rand.Text()
 	err := r.root.MkdirAll(filepath.Dir(name), 0o777)
 	if err == nil {
-		err = r.root.WriteFile(draft, data, 0o666)
-	}
-	if err == nil {
-		err = r.root.Rename(draft, name)
-	}
-	if err != nil {
-		_ = r.root.Remove(draft) // it may never have been made
+		err = atomicfile.WriteIn(r.root, name, data, 0o666)
 	}
 	return Cause(err)
 }
