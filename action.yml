@@ -117,7 +117,7 @@ inputs:
 
   # The action
   version:
-    description: A branch, tag or commit of Sluice to build. By default, the one in the step's uses line.
+    description: The Sluice to run, by default the one in the step's uses line. A release's tag is downloaded, and any other tag, branch or commit is built.
   cache:
     description: Keep the program and the store in the Actions cache.
     default: "true"
@@ -140,11 +140,12 @@ runs:
   using: composite
   steps:
     - id: prepare
-      name: Find Sluice's source
+      name: Find Sluice's release or source
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/internal/publish/action/run.sh" prepare
       env:
         ACTION_REPOSITORY: ${{ github.action_repository }}
+        ACTION_REF: ${{ github.action_ref }}
         INPUT_VERSION: ${{ inputs.version }}
         INPUT_CACHE: ${{ inputs.cache }}
         INPUT_PATHS: ${{ inputs.paths }}
@@ -155,28 +156,28 @@ runs:
 
     - id: program
       name: Restore the program
-      if: steps.prepare.outputs.restore == 'true'
+      if: steps.prepare.outputs.source != '' && steps.prepare.outputs.restore == 'true'
       uses: actions/cache/restore@v5
       with:
         path: ${{ steps.prepare.outputs.bin }}
         key: ${{ steps.prepare.outputs.program-key }}
 
     - name: Install Go
-      if: steps.program.outputs.cache-hit != 'true'
+      if: steps.prepare.outputs.source != '' && steps.program.outputs.cache-hit != 'true'
       uses: actions/setup-go@v6
       with:
         go-version: ${{ steps.prepare.outputs.go-version }}
         cache: false
 
     - name: Build Sluice
-      if: steps.program.outputs.cache-hit != 'true'
+      if: steps.prepare.outputs.source != '' && steps.program.outputs.cache-hit != 'true'
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/internal/publish/action/run.sh" build
       env:
         SOURCE_FOLDER: ${{ steps.prepare.outputs.source }}
 
     - name: Save the program
-      if: steps.prepare.outputs.save == 'true' && steps.program.outputs.cache-hit != 'true'
+      if: steps.prepare.outputs.source != '' && steps.prepare.outputs.save == 'true' && steps.program.outputs.cache-hit != 'true'
       uses: actions/cache/save@v5
       with:
         path: ${{ steps.prepare.outputs.bin }}

@@ -14,6 +14,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -142,8 +143,10 @@ func (p *Parser) start() error {
 // executable prefers the link that still names this very program after an upgrade replaces its file.
 func executable() (string, error) {
 	const running = "/proc/self/exe"
-	if _, err := os.Stat(running); err == nil {
-		return running, nil
+	if runtime.GOOS == "linux" { // on Windows, any user could make that path
+		if _, err := os.Stat(running); err == nil {
+			return running, nil
+		}
 	}
 	return os.Executable()
 }

@@ -9,6 +9,8 @@
 #ifdef _WIN32
 #include <fcntl.h>
 #include <io.h>
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
 #endif
 
 // These three mirror the types of the same names in Go.
@@ -151,6 +153,7 @@ int64_t sluice_grammar_offset(const void *language) { return (intptr_t)language 
 __attribute__((constructor)) static void serve(void) {
   if (!getenv(SLUICE_WORKER_VARIABLE)) return;
 #ifdef _WIN32
+  SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX); // a crash must end the worker, not wait in a dialog
   _setmode(0, _O_BINARY);
   _setmode(1, _O_BINARY);
 #endif

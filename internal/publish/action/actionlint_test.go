@@ -26,6 +26,9 @@ func TestActionlint(t *testing.T) {
 	if len(workflows) < 6 {
 		t.Fatal("the manual's workflows were not found")
 	}
+	for _, name := range must(filepath.Glob(filepath.Join(project, ".github/workflows/*.yml"))) {
+		workflows = append(workflows, string(must(os.ReadFile(name))))
+	}
 	folder := t.TempDir()
 	write(filepath.Join(folder, "action.yml"), string(must(os.ReadFile(filepath.Join(project, "action.yml")))))
 	for i, text := range workflows {

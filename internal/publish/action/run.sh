@@ -88,30 +88,48 @@ is_trusted_branch() {
 	esac
 }
 
+# install_release VERSION succeeds if that is the tag of a release for this runner. A wrong checksum ends the job.
+install_release() {
+	local code=0
+	[[ -n $ACTION_REPOSITORY && $1 =~ ^v[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.-]+)?$ ]] || return 1
+	sh "$GITHUB_ACTION_PATH/scripts/install.sh" --version "$1" --dir "$home/bin" --from "$GITHUB_SERVER_URL/$ACTION_REPOSITORY/releases" || code=$?
+	case $code in
+	0) return 0 ;;
+	3) annotate notice "No release of Sluice $1 could be had for this runner, so it is built from source." && return 1 ;;
+	esac
+	fail "The release $1 of Sluice could not be installed. The log above says why."
+}
+
+# find_source VERSION says what to build, and under which key to cache it.
+find_source() {
+	local source=$GITHUB_ACTION_PATH remote program
+	if [[ -n $1 ]]; then
+		git check-ref-format --allow-onelevel "$1" || fail "The input version must be a branch, a tag or a whole commit id."
+		remote=${ACTION_REPOSITORY:+$GITHUB_SERVER_URL/$ACTION_REPOSITORY}
+		source=$(mktemp -d "$home/source.XXXXXX")
+		(cd "$source" && git init --quiet && fetch --depth=1 -- "${remote:-$GITHUB_ACTION_PATH}" "$1" && git checkout --quiet FETCH_HEAD) ||
+			fail "Cannot fetch the version $1 of Sluice. Name a branch, a tag or a whole commit id that github-token can read."
+	fi
+	output source "$source"
+	output go-version "$(awk '$1 == "go" { print $2 }' "$source/go.mod" | cut -d. -f1,2)"
+	# An action's folder is no git checkout, so its content is all that identifies it.
+	program=$(cd "$source" && find . -name .git -prune -o -type f -print0 | LC_ALL=C sort -z | xargs -0 git hash-object --no-filters | digest)
+	output program-key "sluice-program-$RUNNER_OS-$RUNNER_ARCH-${ImageOS:-}-$program"
+}
+
 prepare() {
-	local source=$GITHUB_ACTION_PATH version remote program job
+	local version job
 	[[ $GITHUB_EVENT_NAME != pull_request_target ]] ||
 		fail "On pull_request_target, a job checks the base and not the change, or gives a fork your secrets. Use pull_request."
 	mkdir -p "$home/bin" "$SLUICE_STATE_DIR" "$SLUICE_CACHE_DIR"
 	echo "$home/bin" >>"$GITHUB_PATH"
 
 	version=$(input version)
-	if [[ -n $version ]]; then
-		git check-ref-format --allow-onelevel "$version" || fail "The input version must be a branch, a tag or a whole commit id."
-		remote=${ACTION_REPOSITORY:+$GITHUB_SERVER_URL/$ACTION_REPOSITORY}
-		source=$(mktemp -d "$home/source.XXXXXX")
-		(cd "$source" && git init --quiet && fetch --depth=1 -- "${remote:-$GITHUB_ACTION_PATH}" "$version" && git checkout --quiet FETCH_HEAD) ||
-			fail "Cannot fetch the version $version of Sluice. Name a branch, a tag or a whole commit id that github-token can read."
-	fi
-	output source "$source"
-	output go-version "$(awk '$1 == "go" { print $2 }' "$source/go.mod" | cut -d. -f1,2)"
+	if ! install_release "${version:-$ACTION_REF}"; then find_source "$version"; fi
 	output bin "$home/bin"
 	output store "$home/store"
 
-	# An action's folder is no git checkout, so its content is all that identifies it.
-	program=$(cd "$source" && find . -name .git -prune -o -type f -print0 | LC_ALL=C sort -z | xargs -0 git hash-object --no-filters | digest)
 	job=$({ echo "$GITHUB_JOB" && input paths && input triage && input shard && input category; } | digest)
-	output program-key "sluice-program-$RUNNER_OS-$RUNNER_ARCH-${ImageOS:-}-$program"
 	output store-prefix "sluice-store-$job-"
 	output store-key "sluice-store-$job-$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT"
 	if is_on cache; then

@@ -94,6 +94,8 @@ type job struct {
 	event, ref  string
 	payload     map[string]any
 	inputs, env map[string]string
+	// uses is the repository and ref that the step names. A local action has neither.
+	uses struct{ repository, ref string }
 }
 
 type outcome struct {
@@ -109,7 +111,8 @@ type outcome struct {
 func (j job) run(t *testing.T) outcome {
 	t.Helper()
 	a := loadAction()
-	o := outcome{temp: t.TempDir(), values: map[string]string{"github.token": githubtest.Token}}
+	o := outcome{temp: t.TempDir(), values: map[string]string{
+		"github.token": githubtest.Token, "github.action_repository": j.uses.repository, "github.action_ref": j.uses.ref}}
 	expand := func(text string) string {
 		return regexp.MustCompile(`\$\{\{ \S+ \}\}`).ReplaceAllStringFunc(text, func(name string) string { return o.values[strings.Trim(name, "${ }")] })
 	}
