@@ -151,7 +151,7 @@ func readToken(name string, env Env, root string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("cannot read %s: %w", name, repo.Cause(err))
 	}
-	token := strings.TrimSuffix(string(text), "\n")
+	token := strings.TrimSpace(string(text))
 	if token == "" {
 		return "", errors.New(name + " is empty; save the token in it, or pass --auth-token '' to send none")
 	}

@@ -13,7 +13,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -159,11 +158,11 @@ func (r *builder) program(t target) (string, error) {
 
 // sbom has the Sluice of this release, built for this machine, list what is in a program.
 func (r *builder) sbom(program string) ([]byte, error) {
-	host, err := choose([]string{runtime.GOOS + "/" + runtime.GOARCH})
+	own, err := choose([]string{host})
 	if err != nil {
 		return nil, err
 	}
-	sluice, err := r.program(host[0])
+	sluice, err := r.program(own[0])
 	if err != nil {
 		return nil, err
 	}

@@ -27,6 +27,8 @@ var targets = []target{
 	{os: "darwin", arch: "arm64", compiler: "clang"},
 }
 
+const host = runtime.GOOS + "/" + runtime.GOARCH
+
 // tags leave out the parts of the C library that a static program cannot use.
 const tags = "netgo,osusergo"
 
@@ -58,7 +60,7 @@ func choose(names []string) (chosen []target, err error) {
 func (t target) buildsHere() bool { return (t.os == "darwin") == (runtime.GOOS == "darwin") }
 
 func (t target) cc() string {
-	if t.os == "linux" && runtime.GOOS == t.os && runtime.GOARCH == t.arch {
+	if t.os == "linux" && t.String() == host {
 		return "gcc"
 	}
 	return t.compiler
