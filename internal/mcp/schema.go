@@ -52,23 +52,27 @@ func schemaOf[T any]() *jsonschema.Schema {
 	if err != nil {
 		panic(err) // the types are ours, and every test makes their schemas
 	}
+	dropNulls(schema)
 	return schema
 }
 
-type arguments struct{ *jsonschema.Schema }
-
-// inputSchema gives each argument one plain type, since some models' APIs refuse a schema with a list of them.
-func inputSchema[T any]() arguments {
-	schema := schemaOf[T]()
-	for _, property := range schema.Properties {
-		if len(property.Types) > 0 {
-			property.Type, property.Types = property.Types[len(property.Types)-1], nil
-		}
+// dropNulls gives each value one plain type, since clients refuse a tool whose schema lists several.
+// What could be null is optional, and encode leaves it out.
+func dropNulls(schema *jsonschema.Schema) {
+	if schema == nil {
+		return
 	}
-	return arguments{schema}
+	if len(schema.Types) > 0 {
+		schema.Type, schema.Types = schema.Types[len(schema.Types)-1], nil
+	}
+	for name, property := range schema.Properties {
+		if len(property.Types) > 0 {
+			schema.Required = slices.DeleteFunc(schema.Required, func(required string) bool { return required == name })
+		}
+		dropNulls(property)
+	}
+	dropNulls(schema.Items)
 }
-
-func (a arguments) resolve() (*jsonschema.Resolved, error) { return a.Resolve(nil) }
 
 // outputSchema admits a failure too, since clients check one against it.
 func outputSchema[T any]() *jsonschema.Schema {

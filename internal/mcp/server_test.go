@@ -27,10 +27,12 @@ func TestToolsAreDescribed(t *testing.T) {
 		if tool.Name != "get_summary" && !strings.Contains(c.InitializeResult().Instructions, tool.Name) {
 			t.Errorf("the instructions leave out %s", tool.Name)
 		}
+		if schemas := string(must(json.Marshal(tool))); strings.Contains(schemas, `"type":[`) {
+			t.Errorf("%s has a list of types: %s", tool.Name, schemas)
+		}
 		for name, property := range tool.InputSchema.(map[string]any)["properties"].(map[string]any) {
-			schema := property.(map[string]any)
-			if _, plain := schema["type"].(string); !plain || schema["description"] == nil {
-				t.Errorf("%s: %s needs one type and a description: %v", tool.Name, name, schema)
+			if property.(map[string]any)["description"] == nil {
+				t.Errorf("%s: %s has no description", tool.Name, name)
 			}
 		}
 	}
@@ -165,4 +167,12 @@ func TestEncodeMakesEveryStringInert(t *testing.T) {
 			t.Fatalf("got %q, %v", got, err)
 		}
 	})
+}
+
+func TestEncodeLeavesNullsOut(t *testing.T) {
+	type object = map[string]any
+	got := string(must(encode(object{"a": nil, "b": nil, "c": `":null`, "d": nil, "e": object{"f": nil}, "g": nil, "h": nil})))
+	if want := `{"c":"\":null","e":{}}`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
 }

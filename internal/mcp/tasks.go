@@ -95,7 +95,7 @@ type taskView struct {
 }
 
 type nextAnswer struct {
-	Task *taskView `json:"task" jsonschema:"Null when no task is free."`
+	Task *taskView `json:"task" jsonschema:"Absent when no task is free."`
 	queue.State
 	Next string `json:"next"`
 }

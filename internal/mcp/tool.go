@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -27,11 +28,11 @@ type tool struct {
 
 // add serves a tool. The SDK's typed handlers would do much of this, but they word their own failures.
 func add[In, Out any](s *Server, t tool, handle func(context.Context, *sdk.CallToolRequest, In) (Out, error)) {
-	input := inputSchema[In]()
-	resolved := sync.OnceValues(input.resolve)
+	input := schemaOf[In]()
+	resolved := sync.OnceValues(func() (*jsonschema.Resolved, error) { return input.Resolve(nil) })
 	s.tools = append(s.tools, t.name)
 	s.sdk.AddTool(&sdk.Tool{
-		Name: t.name, Title: t.title, Description: t.description, InputSchema: input.Schema, OutputSchema: outputSchema[Out](),
+		Name: t.name, Title: t.title, Description: t.description, InputSchema: input, OutputSchema: outputSchema[Out](),
 		Annotations: &sdk.ToolAnnotations{Title: t.title, ReadOnlyHint: !t.writes, IdempotentHint: !t.writes || t.repeatable,
 			DestructiveHint: new(false), OpenWorldHint: new(t.connects)},
 	}, func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
@@ -90,6 +91,7 @@ func encodeFailure(err error) []byte {
 
 // encode writes a value as JSON whose every string is inert, wherever it came from. An escape
 // in the JSON would not do: the client decodes that, and the model then reads the hidden character.
+// It leaves out the members that are null.
 func encode(value any) ([]byte, error) {
 	data, err := marshal(value)
 	out := make([]byte, 0, len(data))
@@ -104,14 +106,23 @@ func encode(value any) ([]byte, error) {
 				end++
 			}
 		}
-		var text string
+		out = append(out, data[:start]...)
 		literal := data[start : end+1]
+		var isNull bool
+		if data, isNull = bytes.CutPrefix(data[end+1:], []byte(":null")); isNull {
+			if data[0] == '}' {
+				out = bytes.TrimSuffix(out, []byte(","))
+			}
+			data = bytes.TrimPrefix(data, []byte(","))
+			continue
+		}
+		var text string
 		if err = json.Unmarshal(literal, &text); err == nil {
 			if safe := inert.Source(text); safe != text {
 				literal, err = marshal(safe)
 			}
 		}
-		out, data = append(append(out, data[:start]...), literal...), data[end+1:]
+		out = append(out, literal...)
 	}
 	return append(out, data...), err
 }
