@@ -28,6 +28,15 @@ func UserStateDir() (string, error) {
 // UserCacheDir returns the cache folder of the sluice command: SLUICE_CACHE_DIR, or else the platform's usual place.
 func UserCacheDir() (string, error) { return userFolder("SLUICE_CACHE_DIR", "cache", os.UserCacheDir) }
 
+// UserAdvisories returns the advisory sources of the sluice command: its local database, and SLUICE_OSV_URL.
+func UserAdvisories() Advisories {
+	sources := Advisories{URL: os.Getenv("SLUICE_OSV_URL")}
+	if cache, err := UserCacheDir(); err == nil { // with no home folder there is no database
+		sources.Dir = filepath.Join(cache, "advisories")
+	}
+	return sources
+}
+
 func userFolder(variable, purpose string, usual func() (string, error)) (string, error) {
 	if folder := os.Getenv(variable); folder != "" {
 		return folder, nil

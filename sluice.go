@@ -22,6 +22,14 @@ type Options struct {
 	// Exclude leaves files out, and wins over Include. A file in Paths is scanned all the same.
 	Exclude []string
 
+	// Stages are the stages to run. If it is empty, they are StageCode, StageDeps if Advisories
+	// has a database or a mirror, and StageArtifact if there is an Artifact.
+	Stages []Stage
+	// Artifact is a build of the code: a binary, archive, folder, image or SBOM.
+	Artifact string
+	// Advisories is where those two stages find advisories. UserAdvisories returns the command's.
+	Advisories Advisories
+
 	// FailOn is the least severity that blocks, or FailNever. If zero, it is the policy's, or else high.
 	FailOn Severity
 	// MinConfidence is the least confidence that is shown. If zero, it is the policy's, or else medium.
@@ -31,7 +39,7 @@ type Options struct {
 
 	// With names installed scanners to run as well, "semgrep" or "opengrep". Their findings join Sluice's own.
 	With []string
-	// Offline keeps those from fetching rules.
+	// Offline keeps those from fetching rules, and the scan from asking for advisories or images.
 	Offline bool
 	// TriagedSARIF asks for Result.TriagedSARIF.
 	TriagedSARIF bool

@@ -18,6 +18,14 @@ type (
 	Coverage = run.Coverage
 	// A Finding is one bug at one place: its ID, Rule, Severity, Confidence, Location and Trace.
 	Finding = finding.Finding
+	// A Stage is one part of a scan. Finding.Stage returns the one that made a finding.
+	Stage = finding.Stage
+	// Advisories names the Dir of a local advisory database, and the URL of a mirror.
+	Advisories = pipeline.Advisories
+	// A Dependency is the package that a finding is about, with its Advisory, its Reach, and what the Artifact says.
+	Dependency = finding.Dependency
+	// A Package is one of Result.Packages: a dependency that a manifest declares.
+	Package = run.Package
 	// A Verdict is a finding's Result (Exploitable, Benign or Uncertain), with its Reason, its Evidence and who decided.
 	Verdict = finding.Verdict
 	// Evidence is one line that a verdict cites.
@@ -73,6 +81,13 @@ const (
 	SeverityHigh     = finding.SeverityHigh
 	SeverityCritical = finding.SeverityCritical
 	FailNever        = gate.Never
+)
+
+// The stages.
+const (
+	StageCode     = finding.StageCode
+	StageDeps     = finding.StageDeps
+	StageArtifact = finding.StageArtifact
 )
 
 // The values of Verdict.Result.

@@ -27,6 +27,8 @@ type Finding struct {
 	Description *Description `json:"description,omitempty"`
 	// Scanner is set when Origin is OriginScanner.
 	Scanner *Scanner `json:"scanner,omitempty"`
+	// Dependency is set when Origin is OriginDeps or OriginArtifact.
+	Dependency *Dependency `json:"dependency,omitempty"`
 	// AlsoFoundBy names the scanners whose results were merged into this finding.
 	AlsoFoundBy []string `json:"also_found_by,omitempty"`
 	// InDependency is set for a bug that ends in a dependency's code.
@@ -109,6 +111,8 @@ const (
 	OriginSecrets  Origin = "secrets"
 	OriginModel    Origin = "model"
 	OriginScanner  Origin = "scanner" // another program, through SARIF
+	OriginDeps     Origin = "deps"
+	OriginArtifact Origin = "artifact"
 )
 
 // A Location is a span of one file. Lines and columns start at 1, columns count

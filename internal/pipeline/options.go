@@ -15,6 +15,9 @@ type Options struct {
 	Paths               []string
 	Include             []string
 	Exclude             []string
+	Stages              []run.Stage
+	Artifact            string
+	Advisories          Advisories
 	FailOn              finding.Severity
 	MinConfidence       finding.Confidence
 	AllowIncomplete     bool
@@ -38,6 +41,14 @@ type Options struct {
 	CacheDir            string
 	Outputs             []string
 	OnEvent             func(run.Event)
+}
+
+// Advisories says where to find advisories. With neither a database nor a URL, a stage that needs them asks OSV's own API.
+type Advisories struct {
+	// Dir is the folder of the local database. It need not hold one.
+	Dir string
+	// URL is a mirror of OSV's API, which is asked when there is no local database.
+	URL string
 }
 
 // check refuses options that make no sense together.

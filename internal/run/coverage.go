@@ -1,5 +1,7 @@
 package run
 
+import "github.com/sluice/sluice/internal/finding"
+
 // Coverage is what a run checked, skipped or failed on, and why.
 type Coverage struct {
 	// Stages are the stages that ran.
@@ -17,6 +19,14 @@ type Coverage struct {
 	Problems []Problem `json:"problems"`
 	// Scanners are the runs of other programs whose results were judged.
 	Scanners []Scanner `json:"scanners,omitempty"`
+	// Deps and Artifact are set when those stages ran, and Advisories when they had a source.
+	Deps       *Deps       `json:"deps,omitempty"`
+	Artifact   *Artifact   `json:"artifact,omitempty"`
+	Advisories *Advisories `json:"advisories,omitempty"`
+	// UncheckedManifests counts the manifests and lockfiles that a scan saw when no stage was named and deps did not run.
+	UncheckedManifests int `json:"unchecked_manifests,omitempty"`
+	// NotRun are the stages that policy stopped, because an earlier one blocked.
+	NotRun []Stage `json:"not_run,omitempty"`
 }
 
 // A Scanner is one run of another program.
@@ -31,10 +41,14 @@ type Scanner struct {
 }
 
 // A Stage is one part of a scan.
-type Stage string
+type Stage = finding.Stage
 
-// StageCode checks the repository's own code.
-const StageCode Stage = "code"
+// The stages.
+const (
+	StageCode     = finding.StageCode
+	StageDeps     = finding.StageDeps
+	StageArtifact = finding.StageArtifact
+)
 
 // Language is the amount of source code in one language.
 type Language struct {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sluice/sluice/internal/finding"
+	"github.com/sluice/sluice/internal/supply"
 )
 
 // A Result is everything that one run produced. No part of it holds a secret.
@@ -22,6 +23,9 @@ type Result struct {
 	// IgnoreProblems are the ignore comments that suppress nothing.
 	IgnoreProblems []IgnoreProblem `json:"ignore_problems,omitempty"`
 	Routes         []finding.Route `json:"routes,omitempty"`
+	// Packages are what the manifests declare, and Components what the artifact holds.
+	Packages   []Package          `json:"packages,omitempty"`
+	Components []supply.Component `json:"components,omitempty"`
 	// Sources holds the lines that findings cite, with ContextLines more on each side.
 	Sources Sources `json:"sources,omitempty"`
 	// Plan is set when one was asked for. The run is then not stored.
