@@ -71,6 +71,14 @@ func (f *scanFlags) registerGated(flags *pflag.FlagSet, out *outputs) {
 	notifyFlags(flags)
 }
 
+// registerScan adds the flags of a scan of one repository.
+func (f *scanFlags) registerScan(flags *pflag.FlagSet, out *outputs) {
+	f.registerGated(flags, out)
+	huntFlags(flags, f.review)
+	flags.Var(parsedList(&f.With, scanner.Parse), "with", "also run the installed `SCANNER`: semgrep or opengrep")
+	flags.Var(parsed(&f.Artifact, parsePath), "artifact", "also check a build: a binary, archive, folder, SBOM or image, by `PATH` or reference")
+}
+
 func parseRevision(text string) (string, error) {
 	if text == "" || strings.HasPrefix(text, "-") {
 		return "", fmt.Errorf("expected a git revision, such as origin/main; got %q", text)
@@ -136,9 +144,7 @@ func (a *app) scanCommand() *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	f.registerGated(flags, &out)
-	huntFlags(flags, f.review)
-	flags.Var(parsedList(&f.With, scanner.Parse), "with", "also run the installed `SCANNER`: semgrep or opengrep")
+	f.registerScan(flags, &out)
 	flags.BoolVar(&batch, "batch", false, "scan each PATH as a repository of its own, with reports under -o DIR")
 	return cmd
 }

@@ -23,8 +23,10 @@ func (f *Finding) Stage() Stage {
 // A Dependency is the package that a finding of the deps or artifact stage is about.
 type Dependency struct {
 	supply.Package
-	Relation    supply.Relation `json:"relation,omitempty"`
-	Development bool            `json:"development,omitempty"`
+	Relation supply.Relation `json:"relation,omitempty"`
+	// Via is a direct dependency that brings a transitive one in, if the lockfile tells.
+	Via         string `json:"via,omitempty"`
+	Development bool   `json:"development,omitempty"`
 	// Advisory is nil for a difference between an artifact and the manifests.
 	Advisory *Advisory `json:"advisory,omitempty"`
 	Reach    Reach     `json:"reach,omitempty"`
@@ -86,4 +88,6 @@ const (
 	Confirmed    Presence = "confirmed"
 	OtherVersion Presence = "other-version"
 	Absent       Presence = "absent"
+	// NotShown: the artifact names no package of that ecosystem, as with bundled scripts, or a part of it could not be read.
+	NotShown Presence = "unknown"
 )
