@@ -1,7 +1,10 @@
 // Package supply holds the words that the dependency and artifact stages share.
 package supply
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // An Ecosystem is a package registry, named as OSV names it. That of an OS package includes its release, as in "Debian:12".
 type Ecosystem string
@@ -39,6 +42,11 @@ func (p Package) Key() Package {
 		name = strings.ToLower(name)
 	}
 	return Package{Ecosystem: p.Ecosystem, Name: name}
+}
+
+// Compare orders packages by the text of their ecosystem, name and version.
+func (p Package) Compare(q Package) int {
+	return cmp.Or(cmp.Compare(p.Ecosystem, q.Ecosystem), cmp.Compare(p.Name, q.Name), cmp.Compare(p.Version, q.Version))
 }
 
 // A Dependency is a package that a manifest or lockfile declares.
@@ -96,6 +104,11 @@ type Gap struct {
 	Kind GapKind `json:"kind"`
 	// Reason is a clause that names the cause, and the next step where there is one. It may quote the file.
 	Reason string `json:"reason"`
+}
+
+// Compare orders gaps by path.
+func (g Gap) Compare(h Gap) int {
+	return cmp.Or(cmp.Compare(g.Path, h.Path), cmp.Compare(g.Reason, h.Reason))
 }
 
 // A GapKind says how much a gap hides.

@@ -1,0 +1,166 @@
+package inventory
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/google/osv-scalibr/extractor"
+	"github.com/pelletier/go-toml/v2"
+	"github.com/tidwall/gjson"
+
+	"github.com/sluice/sluice/internal/supply/extract"
+)
+
+// A file is a manifest while it is being read.
+type file struct {
+	*contents
+	source *source
+	data   []byte
+
+	lineEnds  []int
+	firstLine map[string]int
+}
+
+func (f *file) parse() (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("it is malformed: %v", cause)
+		}
+	}()
+	if err := f.format.read(f); err != nil {
+		return err
+	}
+	f.link()
+	return nil
+}
+
+func (f *file) beside(name string) string { return path.Join(path.Dir(f.path), name) }
+
+// neighbour returns the contents of a manifest in the same folder, or nil.
+func (f *file) neighbour(name string) *contents { return f.source.contents(f.beside(name)) }
+
+// extract runs an extractor on the file.
+func (f *file) extract(kind extract.Kind) ([]*extractor.Package, error) {
+	return f.extractFrom(kind, f.data)
+}
+
+func (f *file) extractFrom(kind extract.Kind, data []byte) ([]*extractor.Package, error) {
+	return extract.Run(f.source.ctx, kind, f.path, bytes.NewReader(data), nil)
+}
+
+// extractOne runs an extractor on a lockfile made up of one entry. The extractors for JSON search the whole
+// file for each entry's line, which takes quadratic time. It returns nil if the entry is no package.
+func (f *file) extractOne(kind extract.Kind, parts ...string) (*extractor.Package, error) {
+	packages, err := f.extractFrom(kind, []byte(strings.Join(parts, "")))
+	if len(packages) == 0 {
+		return nil, err
+	}
+	return packages[0], err
+}
+
+// extractByLine runs an extractor on the file, and returns the package that starts on each line.
+func (f *file) extractByLine(kind extract.Kind) (map[int]*extractor.Package, error) {
+	packages, err := f.extract(kind)
+	byLine := make(map[int]*extractor.Package, len(packages))
+	for _, p := range packages {
+		byLine[lineOf(p)] = p
+	}
+	return byLine, err
+}
+
+func lineOf(p *extractor.Package) int {
+	if at := p.Location.Descriptor; at != nil && at.File != nil {
+		return at.File.LineNumber
+	}
+	return 0
+}
+
+// lineAt returns the line that holds a byte offset.
+func (f *file) lineAt(offset int) int {
+	if f.lineEnds == nil {
+		end := 0
+		for line := range bytes.Lines(f.data) {
+			end += len(line)
+			f.lineEnds = append(f.lineEnds, end-1)
+		}
+	}
+	line, _ := slices.BinarySearch(f.lineEnds, offset)
+	return line + 1
+}
+
+// lineNaming returns the first line that has a name as a word, from where the dependencies start. TOML decoders keep no positions.
+func (f *file) lineNaming(name string) int {
+	if f.firstLine == nil {
+		f.firstLine = map[string]int{}
+		started := false
+		for i, line := range strings.Split(strings.ToLower(string(f.data)), "\n") {
+			line, _, _ = strings.Cut(line, "#")
+			started = started || slices.ContainsFunc([]string{"dependenc", "packages", "libraries", "install_requires"}, func(word string) bool { return strings.Contains(line, word) })
+			for word := range strings.FieldsFuncSeq(line, isNotInName) {
+				if started && f.firstLine[word] == 0 {
+					f.firstLine[word] = i + 1
+				}
+			}
+		}
+	}
+	return f.firstLine[strings.ToLower(name)]
+}
+
+func isNotInName(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_' && r != '.'
+}
+
+// json returns the file as a JSON object whose parts know their offsets.
+func (f *file) json() (gjson.Result, error) {
+	var syntax *json.SyntaxError
+	if !json.Valid(f.data) && errors.As(json.Unmarshal(f.data, &struct{}{}), &syntax) {
+		return gjson.Result{}, fmt.Errorf("it is not valid JSON: line %d: %w", f.lineAt(int(syntax.Offset)-1), syntax)
+	}
+	object := gjson.ParseBytes(f.data)
+	if !object.IsObject() {
+		return object, errors.New("it is not a JSON object")
+	}
+	return object, nil
+}
+
+// keysOf returns the keys of the objects in some fields.
+func keysOf(object gjson.Result, fields ...string) []string {
+	var keys []string
+	for field, value := range object.ForEach {
+		if slices.Contains(fields, field.Str) && value.IsObject() {
+			for key := range value.ForEach {
+				keys = append(keys, key.Str)
+			}
+		}
+	}
+	return keys
+}
+
+func (f *file) toml(into any) error {
+	err := toml.Unmarshal(f.data, into)
+	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := syntax.Position()
+		return fmt.Errorf("it is not valid: line %d: %w", line, err)
+	}
+	return err
+}
+
+// field returns a string from a TOML value that may be a table.
+func field(value any, key string) string {
+	table, _ := value.(map[string]any)
+	text, _ := table[key].(string)
+	return text
+}
+
+// inside joins a path from a file to a folder, and reports whether it stays in the tree.
+func inside(folder, relative string) (string, bool) {
+	name := path.Join(folder, strings.ReplaceAll(relative, `\`, "/"))
+	return name, fs.ValidPath(name) && !path.IsAbs(relative)
+}
