@@ -1,10 +1,11 @@
 package analysis
 
 import (
-	"bytes"
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/sluice/sluice/internal/analysis/ir"
 	"github.com/sluice/sluice/internal/analysis/taint"
@@ -40,8 +41,12 @@ var (
 type routeFacts struct {
 	finding.Route
 	guarded, public, fetchesByID, knowsCaller bool
-	// lookUp is the line that fetches a record.
-	lookUp finding.Location
+	// namesCaller: its own code asks who is signed in.
+	namesCaller bool
+	// lookUp is the line that fetches a record, and userID the one that takes a user's id from the request.
+	lookUp, userID finding.Location
+	// code is its handler in lower case, without comments.
+	code string
 }
 
 func hasAnyWord(text string, wanted []string) bool {
@@ -66,29 +71,63 @@ func (s *sources) factsOfGuards(names, classHead string) guardFacts {
 	return facts
 }
 
+// servesFiles tells middleware such as static("public"), whose words say nothing of the routes behind it.
+func servesFiles(guard string) bool { return strings.Contains(guard, "static(") }
+
 func (s *sources) factsOf(r taint.Route, route finding.Route) routeFacts {
-	body := string(withoutComments(s.text(r.Body.Path, r.Body.Span)))
+	body := s.code(r.Body)
 	lower := strings.ToLower(body)
-	guards := s.factsOfGuards(strings.Join(route.Guards, " "), string(withoutComments(s.text(r.ClassHead.Path, r.ClassHead.Span))))
+	guards := s.factsOfGuards(strings.Join(slices.DeleteFunc(slices.Clone(route.Guards), servesFiles), " "), s.code(r.ClassHead))
 	namesCaller := hasAnyMark(lower, callerMarks)
 	facts := routeFacts{
 		Route:       route,
+		code:        lower,
+		namesCaller: namesCaller,
 		guarded:     namesCaller || guards.guarded || hasAnyWord(body, refusalWords),
 		public:      route.Path == "/" || hasAnyWord(route.Path+" "+route.Handler, publicWords) || guards.public,
 		fetchesByID: strings.ContainsAny(route.Path, ":<{") && hasAnyMark(lower, lookUpMarks),
 		knowsCaller: namesCaller || guards.knowsCaller,
 	}
 	if facts.fetchesByID {
-		facts.lookUp = s.lookUpIn(r.Body)
+		facts.lookUp = s.lineWith(r.Body, lookUpMarks)
+	} else if guards.guarded && !guards.knowsCaller && !facts.public {
+		facts.userID = s.userIDIn(r.Body, &facts)
 	}
 	return facts
 }
 
-func (s *sources) lookUpIn(body taint.Place) finding.Location {
+// userIDIn finds where a handler takes a user's id from its path and never asks who is calling,
+// or sets the password of whichever user the request names.
+func (s *sources) userIDIn(body taint.Place, r *routeFacts) finding.Location {
+	path := strings.ToLower(r.Path)
+	switch {
+	case !r.namesCaller && strings.ContainsAny(path, ":<{") && hasAnyMark(path, userIDMarks) && !userObject().MatchString(r.code):
+		return s.lineWith(body, userIDMarks)
+	case hasAnyMark(r.code, userLookUpMarks) && strings.Contains(r.code, ".password = ") && userByID().MatchString(r.code) &&
+		!hasAnyWord(r.code, ownerWords) && !callerCompared().MatchString(r.code):
+		return s.lineWith(body, userLookUpMarks)
+	}
+	return finding.Location{}
+}
+
+var (
+	userIDMarks     = []string{"userid", "user_id"}
+	userLookUpMarks = []string{"user.find", "user.query", "user.objects.get", "user::find", "user::where"}
+	userObject      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[(, ]user[,.)]`) })
+	callerCompared  = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`[!=]=\s*\S*(_user|\.user|session)\b|(_user|\.user|session)\b\S*\s*[!=]=|compare|check_?password|verify`)
+	})
+	userByID = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`user[.:]+\w+[\w.]*\([^;)]{0,80}(req|request)\.(body|query|args|form|json|get|post)\W+(get\W+)?(user_?)?id\b`)
+	})
+)
+
+// lineWith returns the first line of a handler's code that holds one of the marks.
+func (s *sources) lineWith(body taint.Place, marks []string) finding.Location {
 	at := body.Start
-	for line := range bytes.Lines(s.text(body.Path, body.Span)) {
-		if code := bytes.TrimSpace(line); len(withoutComments(code)) > 0 && hasAnyMark(strings.ToLower(string(code)), lookUpMarks) {
-			start := at + uint32(bytes.Index(line, code))
+	for line := range strings.Lines(s.code(body)) {
+		if code := strings.TrimSpace(line); hasAnyMark(strings.ToLower(code), marks) {
+			start := at + uint32(strings.Index(line, code))
 			return s.locate(taint.Place{Path: body.Path, Span: ir.Span{Start: start, End: start + uint32(len(code))}})
 		}
 		at += uint32(len(line))
@@ -96,11 +135,11 @@ func (s *sources) lookUpIn(body taint.Place) finding.Location {
 	return finding.Location{}
 }
 
-// oddRoutes reports the routes that lack a check which the other routes of their file make.
-func (s *sources) oddRoutes(solved []taint.Route, routes []finding.Route) (findings []finding.Finding) {
+// factsOfRoutes returns the facts of the routes that browsers reach, once for each handler, by file.
+func (s *sources) factsOfRoutes(solved []taint.Route, routes []finding.Route) map[string][]routeFacts {
 	files := map[string][]routeFacts{}
 	for i, route := range routes {
-		if route.Path == "" || route.Method == "RPC" || route.Method == "TOOL" {
+		if route.Method == "RPC" || route.Method == "TOOL" {
 			continue
 		}
 		siblings, facts := files[route.Location.Path], s.factsOf(solved[i], route)
@@ -110,10 +149,40 @@ func (s *sources) oddRoutes(solved []taint.Route, routes []finding.Route) (findi
 			files[route.Location.Path] = append(siblings, facts)
 		}
 	}
+	return files
+}
+
+// oddRoutes reports the routes that lack a check which the other routes of their file, or of the project, make.
+func oddRoutes(files map[string][]routeFacts) (findings []finding.Finding) {
+	var trusting []routeFacts
+	careful := 0
 	for _, siblings := range files {
+		siblings = slices.DeleteFunc(slices.Clone(siblings), func(r routeFacts) bool { return r.Path == "" })
 		findings = append(findings, oddAmong(siblings)...)
+		for _, r := range siblings {
+			if r.userID.Path != "" {
+				trusting = append(trusting, r)
+			} else if r.namesCaller {
+				careful++
+			}
+		}
+	}
+	// The others ask the session who is calling, and these ask the request.
+	if careful >= len(trusting) {
+		for _, r := range trusting {
+			f := r.finding(rule.BrokenAccessControl, finding.SeverityMedium, finding.DoubtOddOneOut)
+			f.Location = r.userID
+			findings = append(findings, f)
+		}
 	}
 	return findings
+}
+
+func (r *routeFacts) finding(id string, severity finding.Severity, doubts ...finding.Doubt) finding.Finding {
+	return finding.Finding{
+		Rule: id, Severity: severity, Confidence: finding.ConfidenceMedium, Origin: finding.OriginAnalyzer,
+		Location: r.Location, Function: r.Handler, Subject: strings.TrimSpace(r.Method + " " + r.Path), Doubts: doubts,
+	}
 }
 
 func oddAmong(siblings []routeFacts) (findings []finding.Finding) {
@@ -130,10 +199,7 @@ func oddAmong(siblings []routeFacts) (findings []finding.Finding) {
 		if !lacksGuard && !lacksOwner {
 			continue
 		}
-		f := finding.Finding{
-			Rule: rule.BrokenAccessControl, Severity: finding.SeverityMedium, Confidence: finding.ConfidenceMedium, Origin: finding.OriginAnalyzer,
-			Location: r.Location, Function: r.Handler, Subject: r.Method + " " + r.Path, Doubts: []finding.Doubt{finding.DoubtOddOneOut},
-		}
+		f := r.finding(rule.BrokenAccessControl, finding.SeverityMedium, finding.DoubtOddOneOut)
 		if lacksOwner {
 			f.Location = cmp.Or(r.lookUp, r.Location)
 		}

@@ -235,7 +235,7 @@ func (a *Analyzer) Solve(ctx context.Context, read func(path string) ([]byte, er
 	a.background.Go(a.stopWorkers)
 	a.background.Go(a.cache.save)
 	settings := sync.OnceValue(func() map[string]string { return readSettings(a.manifests) })
-	outputs := make([]*taint.Output, len(frontEnds()))
+	outputs := make([]*solution, len(frontEnds()))
 	var group errgroup.Group
 	for i, end := range frontEnds() {
 		if p := a.parts[end]; p != nil {
@@ -251,7 +251,13 @@ func (a *Analyzer) Solve(ctx context.Context, read func(path string) ([]byte, er
 	return describe(outputs, a.workflows, read)
 }
 
-func (a *Analyzer) solve(ctx context.Context, end *frontEnd, p *part, settings func() map[string]string, views *template.Views) (*taint.Output, error) {
+// A solution is what the solver found in one language.
+type solution struct {
+	*taint.Output
+	project *link.Project
+}
+
+func (a *Analyzer) solve(ctx context.Context, end *frontEnd, p *part, settings func() map[string]string, views *template.Views) (*solution, error) {
 	slices.SortFunc(p.files, func(x, y *ir.File) int { return strings.Compare(x.Path, y.Path) })
 	in := taint.Input{Project: link.New(end.Language, p.files, a.manifestsOf(end)), Traits: end.Traits, Settings: settings, Views: views, Index: a.options.Index || a.options.Proofs, OutlinesOnly: a.options.outlinesOnly}
 	var err error
@@ -263,7 +269,7 @@ func (a *Analyzer) solve(ctx context.Context, end *frontEnd, p *part, settings f
 		out.Index.Sinks, err = prove(ctx, in)
 	}
 	if err != nil || !a.options.DistrustSpecs || len(a.teamSpecs(end)) == 0 {
-		return out, err
+		return &solution{out, in.Project}, err
 	}
 	// Even a sink changes what its call returns, so only a second solution can be sure to hide nothing.
 	if in.Library, err = a.compile(end, true); err != nil {
@@ -274,7 +280,7 @@ func (a *Analyzer) solve(ctx context.Context, end *frontEnd, p *part, settings f
 		return nil, err
 	}
 	out.Bugs, out.Routes = append(out.Bugs, more.Bugs...), append(out.Routes, more.Routes...)
-	return out, nil
+	return &solution{out, in.Project}, nil
 }
 
 // prove solves again for the sinks alone. Proofs assume the worst of callers and checks, which is no ground for a finding.

@@ -158,14 +158,14 @@ func TestTraceNamesEachStep(t *testing.T) {
 	}
 }
 
-func TestWeakHashesRankByUse(t *testing.T) {
+func TestWeakHashesAndRandomNumbersRankByUse(t *testing.T) {
 	for line, want := range map[string]finding.Severity{
-		"password_hash = hashlib.md5(text)":    finding.SeverityHigh,
-		"compare(hashlib.md5(password), text)": finding.SeverityMedium,
-		"token = hashlib.md5(text)":            finding.SeverityMedium,
-		"cache_key = hashlib.md5(token)":       finding.SeverityLow,
+		"password_hash = hashlib.md5(text)": finding.SeverityMedium,
+		"password = random.getrandbits(64)": finding.SeverityHigh,
+		"token = hashlib.md5(text)":         finding.SeverityMedium,
+		"cache_key = hashlib.md5(token)":    finding.SeverityLow,
 	} {
-		result := analyze(t, Options{}, map[string]string{"a.py": "import hashlib\ndef f(text, token):\n    " + line + "\n"})
+		result := analyze(t, Options{}, map[string]string{"a.py": "import hashlib, random\ndef f(text, token):\n    " + line + "\n"})
 		if got := result.Findings[0].Severity; got != want {
 			t.Errorf("%s: severity is %s, want %s", line, got, want)
 		}
@@ -251,5 +251,14 @@ func BenchmarkFixtures(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		analyze(b, Options{}, files)
+	}
+}
+
+func TestAPathWithAFixedNameRanksLower(t *testing.T) {
+	for end, want := range map[string]finding.Severity{"/meta.json": finding.SeverityMedium, ".json": finding.SeverityHigh, "": finding.SeverityHigh} {
+		result := analyze(t, Options{}, map[string]string{"a.py": "from flask import request\ndef f():\n    open('/srv/' + request.args['a'] + '" + end + "')\n"})
+		if got := result.Findings[0].Severity; got != want {
+			t.Errorf("a path that ends in %q has severity %s, want %s", end, got, want)
+		}
 	}
 }

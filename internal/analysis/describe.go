@@ -9,6 +9,7 @@ import (
 
 	"github.com/sluice/sluice/internal/analysis/ir"
 	"github.com/sluice/sluice/internal/analysis/taint"
+	"github.com/sluice/sluice/internal/comment"
 	"github.com/sluice/sluice/internal/finding"
 )
 
@@ -43,6 +44,11 @@ func (s *sources) text(path string, span ir.Span) []byte {
 	return text[min(int(span.Start), end):end]
 }
 
+// code returns the text of a place with its comments blanked.
+func (s *sources) code(at taint.Place) string {
+	return comment.Blank(at.Path, string(s.text(at.Path, at.Span)))
+}
+
 // line returns the text around a place, from the start of its first line to the end of its last, within reason.
 func (s *sources) line(at taint.Place) []byte {
 	const reach = 200
@@ -57,7 +63,7 @@ func (s *sources) locate(at taint.Place) finding.Location {
 }
 
 // describe gives the solver's results their lines and columns, and puts them in order.
-func describe(outputs []*taint.Output, others []finding.Finding, read func(string) ([]byte, error)) (*Result, error) {
+func describe(outputs []*solution, others []finding.Finding, read func(string) ([]byte, error)) (*Result, error) {
 	s := &sources{read: read, files: map[string]*source{}, guards: map[string]guardFacts{}}
 	result := &Result{Findings: slices.Clone(others)}
 	for _, out := range outputs {
@@ -74,7 +80,8 @@ func describe(outputs []*taint.Output, others []finding.Finding, read func(strin
 			handlers.rankByCaller(&f, &out.Bugs[i])
 			result.Findings = append(result.Findings, f)
 		}
-		result.Routes, result.Findings = append(result.Routes, routes...), append(result.Findings, s.oddRoutes(out.Routes, routes)...)
+		facts := s.factsOfRoutes(out.Routes, routes)
+		result.Routes, result.Findings = append(result.Routes, routes...), slices.Concat(result.Findings, oddRoutes(facts), absentControls(facts, out.project))
 		result.Gaps = append(result.Gaps, out.Gaps...)
 		if out.Index != nil {
 			s.addToIndex(&result.Index, out.Index)

@@ -1,7 +1,8 @@
 package analysis
 
 import (
-	"bytes"
+	"cmp"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,12 +15,11 @@ import (
 
 // A weak hash or random number matters only if it protects something, and the words around it say whether it does.
 var (
-	passwordWords = []string{"password", "passwords", "passwd", "pwd", "passphrase", "pass", "pw"}
+	passwordWords = []string{"password", "passwd", "pwd", "passphrase", "pass", "pw"}
 	secretWords   = []string{
-		"secret", "token", "credential", "credentials", "signature", "sign", "salt", "nonce", "otp", "totp", "csrf", "xsrf",
+		"secret", "token", "credential", "signature", "sign", "salt", "nonce", "otp", "totp", "csrf", "xsrf",
 		"session", "sessionid", "cookie", "remember", "apikey", "auth", "pin", "iv", "encrypt", "verification", "reset",
 	}
-	checkingWords = []string{"check", "compare", "verify", "equals", "matches"}
 	harmlessWords = []string{
 		"cache", "etag", "checksum", "fingerprint", "gravatar", "avatar", "filename", "color", "colour", "dedupe", "shard", "bucket",
 		"jitter", "backoff", "delay", "sleep", "retry", "sample", "shuffle", "mock", "fake", "demo", "websocket",
@@ -38,14 +38,14 @@ func (s *sources) rankByUse(f *finding.Finding, bug *taint.Bug) {
 	for _, at := range bug.Callers {
 		callers = append(callers, words(s.line(at))...)
 	}
-	body := words(withoutComments(s.text(bug.Path, ir.Span{Start: bug.Start, End: min(bug.Body.End, bug.End+reach[f.Rule])})))
+	body := words([]byte(s.code(taint.Place{Path: bug.Path, Span: ir.Span{Start: bug.Start, End: min(cmp.Or(bug.Body.End, math.MaxUint32), bug.End+reach[f.Rule])}})))
 	has := func(list []string, wanted ...[]string) bool {
-		return slices.ContainsFunc(slices.Concat(wanted...), func(word string) bool { return slices.Contains(list, word) })
+		return slices.ContainsFunc(slices.Concat(wanted...), func(word string) bool { return slices.Contains(list, word) || slices.Contains(list, word+"s") })
 	}
 	switch {
 	case has(own, passwordWords), !has(own, harmlessWords) && has(callers, passwordWords):
-		// Old hashes must be checked until their users sign in again. The fault is where new ones are made.
-		if f.Rule != rule.WeakHash || !has(own, checkingWords) {
+		// A guessed password lets anyone in, but a weak hash does harm only once it has leaked.
+		if f.Rule == rule.WeakRandom {
 			f.Severity = finding.SeverityHigh
 		}
 	case !has(own, harmlessWords) && has(own, secretWords):
@@ -55,15 +55,6 @@ func (s *sources) rankByUse(f *finding.Finding, bug *taint.Bug) {
 		f.Severity, f.Confidence = finding.SeverityLow, finding.ConfidenceLow
 		f.Doubts = append(f.Doubts, finding.DoubtUnknownUse)
 	}
-}
-
-func withoutComments(code []byte) (kept []byte) {
-	for line := range bytes.Lines(code) {
-		if line = bytes.TrimSpace(line); len(line) > 0 && bytes.IndexByte([]byte("#/*"), line[0]) < 0 {
-			kept = append(append(kept, line...), ' ')
-		}
-	}
-	return kept
 }
 
 // words splits code into the lower-case words of its names.

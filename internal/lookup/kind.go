@@ -2,13 +2,15 @@ package lookup
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/sluice/sluice/internal/analysis"
+	"github.com/sluice/sluice/internal/comment"
 	"github.com/sluice/sluice/internal/scope"
 )
 
-const templateExtensions = ".html .htm .xhtml .jinja .jinja2 .j2 .njk .ejs .hbs .handlebars .mustache .pug .jade .twig .tmpl .tpl .gohtml .ftl .vm .haml .slim .heex .eex .liquid .mako"
+func isOneOf(word, list string) bool { return slices.Contains(strings.Fields(list), word) }
 
 // A Kind is a sort of file that a hunt looks at.
 type Kind int
@@ -33,7 +35,7 @@ func KindOf(name string) Kind {
 		return Other
 	case analysis.Language(name) != "" || scope.OtherLanguage(name) != "":
 		return Source
-	case isOneOf(extension, templateExtensions):
+	case isOneOf(extension, comment.TemplateExtensions):
 		return Template
 	case isOneOf(stem, "dockerfile containerfile caddyfile"), isOneOf(base, ".htaccess web.xml web.config"), isOneOf(extension, ".conf .tf .rules"),
 		extension == ".xml" && (strings.Contains(stem, "security") || strings.HasSuffix(stem, "mapper")),

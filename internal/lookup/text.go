@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/sluice/sluice/internal/comment"
 	"github.com/sluice/sluice/internal/excerpt"
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/secrets"
@@ -35,7 +36,15 @@ func newText(path string, data []byte, keys []finding.Location) *Text {
 	if len(masked) > 0 {
 		t.Lines = strings.Split(strings.TrimSuffix(string(masked), "\n"), "\n")
 	}
-	t.code = sync.OnceValue(func() []string { return blankComments(path, t.Lines) })
+	t.code = sync.OnceValue(func() []string {
+		code := strings.Split(comment.Blank(path, strings.Join(t.Lines, "\n")), "\n")[:len(t.Lines)]
+		if IsProse(path) {
+			for i, line := range code {
+				code[i] = strings.Repeat(" ", len(line))
+			}
+		}
+		return code
+	})
 	number := 0
 	for plain := range strings.Lines(string(data)) {
 		number++

@@ -34,6 +34,7 @@ const (
 	DebugMode          = "debug-mode"
 	CORSCredentials    = "cors-credentials"
 	CSRFProtectionOff  = "csrf-protection-off"
+	UnlimitedSignIn    = "unlimited-sign-in"
 
 	Secret = "secret"
 )

@@ -43,19 +43,18 @@ var kin = []struct {
 	{WeakRandom, []int{331, 335, 337, 340}},
 	{TLSVerificationOff, []int{297}},
 	{Secret, []int{259, 1392, 1393}},
-	{DebugMode, []int{215}},
 }
 
 // ForCWE returns the rule that a weakness belongs to, or OtherWeakness.
 func ForCWE(cwe int) string {
-	for _, r := range catalogue {
-		if r.CWEs[0] == cwe {
-			return r.ID
-		}
-	}
 	for _, k := range kin {
 		if slices.Contains(k.cwes, cwe) {
 			return k.id
+		}
+	}
+	for _, r := range catalogue {
+		if r.CWEs[0] == cwe {
+			return r.ID
 		}
 	}
 	for _, r := range catalogue {

@@ -30,12 +30,12 @@ var weakHash = Text{
 	Message: i18n.Text{EN: "A hash that is too weak for security is used", JA: "セキュリティ用途には強度が足りないハッシュ関数を使っています"},
 	Sink:    i18n.Text{EN: "the weak hash is used here", JA: "ここで脆弱なハッシュ関数を使っています"},
 	Risk: i18n.Text{
-		EN: "Attackers can make two inputs with the same MD5 or SHA-1 hash, which defeats signatures and integrity checks. A fast hash also lets them try billions of passwords a second. Neither matters for a cache key.",
-		JA: "MD5 や SHA-1 では同じハッシュ値になる入力の組を作れるため、署名や改ざん検知が破られます。また、高速なハッシュ関数では毎秒数十億通りのパスワードを試せます。キャッシュのキーに使うだけであれば問題ありません。",
+		EN: "Attackers can make two inputs with the same MD5 or SHA-1 hash, which defeats signatures and integrity checks. A fast hash also lets them try billions of passwords a second. With SHA-256 too, they can extend a message whose signature is the hash of a secret and the message. None of this matters for a cache key.",
+		JA: "MD5 や SHA-1 では同じハッシュ値になる入力の組を作れるため、署名や改ざん検知が破られます。また、高速なハッシュ関数では毎秒数十億通りのパスワードを試せます。SHA-256 でも、秘密の値とメッセージを連結したハッシュ値を署名にすると、メッセージを延長されます。キャッシュのキーに使うだけであれば問題ありません。",
 	},
 	Repair: i18n.Text{
-		EN: "Hash passwords with Argon2id, scrypt or bcrypt. Use SHA-256 for anything else that must resist an attacker.",
-		JA: "パスワードには Argon2id、scrypt、bcrypt のいずれかを使ってください。それ以外のセキュリティ用途には SHA-256 を使います。",
+		EN: "Hash passwords with Argon2id, scrypt or bcrypt, and sign with HMAC. Use SHA-256 for anything else that must resist an attacker.",
+		JA: "パスワードには Argon2id、scrypt、bcrypt のいずれかを、署名には HMAC を使ってください。それ以外のセキュリティ用途には SHA-256 を使います。",
 	},
 	Example: Example{
 		Syntax:     "python",
@@ -103,11 +103,11 @@ var jwtVerificationOff = Text{
 
 var hardCodedKey = Text{
 	Title:   i18n.Text{EN: "Hard-coded key", JA: "鍵のハードコード"},
-	Message: i18n.Text{EN: "A signing or encryption key is written in the code", JA: "署名または暗号化の鍵がコードに直接書かれています"},
-	Sink:    i18n.Text{EN: "this key is a constant in the code", JA: "この鍵はコード内の定数です"},
+	Message: i18n.Text{EN: "A key or an account's password is written in the code", JA: "鍵またはアカウントのパスワードがコードに直接書かれています"},
+	Sink:    i18n.Text{EN: "this is a constant in the code", JA: "この値はコード内の定数です"},
 	Risk: i18n.Text{
-		EN: "Everyone who can read the code or the build has the key, and every installation shares it. They can forge sessions and tokens, or decrypt the data.",
-		JA: "コードやビルド成果物を読める人は誰でも鍵を入手でき、すべての環境で同じ鍵が使われます。セッションやトークンを偽造されたり、データを復号されたりします。",
+		EN: "Everyone who can read the code or the build has the key, and every installation shares it. They can sign in, forge sessions and tokens, or decrypt the data.",
+		JA: "コードやビルド成果物を読める人は誰でも鍵を入手でき、すべての環境で同じ鍵が使われます。ログインされたり、セッションやトークンを偽造されたり、データを復号されたりします。",
 	},
 	Repair: i18n.Text{
 		EN: "Make a new random key, and load it from the environment or a secret store, with no default in the code.",

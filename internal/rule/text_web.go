@@ -143,15 +143,15 @@ var corsCredentials = Text{
 
 var csrfProtectionOff = Text{
 	Title:   i18n.Text{EN: "CSRF protection off", JA: "CSRF 対策の無効化"},
-	Message: i18n.Text{EN: "Protection against cross-site request forgery is turned off", JA: "クロスサイトリクエストフォージェリ（CSRF）対策が無効になっています"},
-	Sink:    i18n.Text{EN: "the protection is turned off here", JA: "ここで対策を無効にしています"},
+	Message: i18n.Text{EN: "Protection against cross-site request forgery is turned off, or was never set up", JA: "クロスサイトリクエストフォージェリ（CSRF）対策が無効になっているか、設定されていません"},
+	Sink:    i18n.Text{EN: "no token is checked here", JA: "ここではトークンを検証していません"},
 	Risk: i18n.Text{
 		EN: "A browser can attach its cookies to a request that another site starts. Without the check, an attacker's page can submit forms as whoever is logged in.",
 		JA: "ブラウザーは、別のサイトが発行したリクエストにも Cookie を付けることがあります。対策がないと、攻撃者のページからログイン中の利用者としてフォームを送信できます。",
 	},
 	Repair: i18n.Text{
-		EN: "Leave the protection on and send the token with each form. Exempt only endpoints that do not authenticate by cookie.",
-		JA: "対策は有効のままにして、フォームごとにトークンを送信してください。除外してよいのは、Cookie で認証しないエンドポイントだけです。",
+		EN: "Turn the protection on and send the token with each form. Exempt only endpoints that do not authenticate by cookie.",
+		JA: "対策を有効にして、フォームごとにトークンを送信してください。除外してよいのは、Cookie で認証しないエンドポイントだけです。",
 	},
 	Example: Example{
 		Syntax: "python",
@@ -161,6 +161,30 @@ def change_address(request):
     ...`,
 		Repaired: `@login_required
 def change_address(request):
+    ...`,
+	},
+}
+
+var unlimitedSignIn = Text{
+	Title:   i18n.Text{EN: "Unlimited sign-in attempts", JA: "ログイン試行回数の制限なし"},
+	Message: i18n.Text{EN: "This route checks a password, and nothing in the project limits the attempts", JA: "このルートはパスワードを検証しますが、試行回数を制限する仕組みがプロジェクトにありません"},
+	Sink:    i18n.Text{EN: "passwords are tried here", JA: "ここでパスワードを試せます"},
+	Risk: i18n.Text{
+		EN: "An attacker can try common and leaked passwords as fast as the server answers.",
+		JA: "攻撃者は、よく使われるパスワードや漏えいしたパスワードを、サーバーが応答する速さで試せます。",
+	},
+	Repair: i18n.Text{
+		EN: "Limit failed attempts for each account and each address. If a proxy in front does so already, mark the finding benign.",
+		JA: "アカウントごと、接続元ごとに失敗回数を制限してください。前段のプロキシで制限済みであれば、この検出を benign にしてください。",
+	},
+	Example: Example{
+		Syntax: "python",
+		Vulnerable: `@app.post("/login")
+def login():
+    ...`,
+		Repaired: `@app.post("/login")
+@limiter.limit("5 per minute")
+def login():
     ...`,
 	},
 }

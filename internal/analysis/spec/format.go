@@ -148,7 +148,7 @@ type chooser interface{ choices() []string }
 
 func (Holds) choices() []string { return []string{"text", "data", "entry-name", "stack-trace"} }
 func (Form) choices() []string {
-	return []string{"argv", "query", "deep", "segment", "statement", "keyed-write", "backtracking"}
+	return []string{"argv", "query", "deep", "segment", "statement", "keyed-write", "backtracking", "secret-prefix"}
 }
 func (Escape) choices() []string {
 	return []string{"html", "entities", "tags", "quotes", "shell", "operators", "url", "all"}
@@ -169,8 +169,8 @@ var Operations = []string{
 	"list", "dict", "copy", "keys", "values", "entries", "merge",
 	"append", "extend", "insert", "put", "remove", "pop", "shift", "clear", "get", "element",
 	"each", "map", "filter", "find", "some", "every", "reduce", "then", "promise", "call", "apply", "bind", "partial",
-	"equals", "contains", "index-of", "index-of-any", "last-index-of", "starts-with", "ends-with", "inside", "absolute", "require-inside", "relative", "type-test", "instance", "assert",
+	"equals", "contains", "index-of", "index-of-any", "last-index-of", "starts-with", "ends-with", "truth", "inside", "absolute", "require-inside", "relative", "type-test", "instance", "assert",
 	"regex", "matcher", "regex-search", "regex-match", "regex-full", "replace", "replace-first", "replace-regex",
 	"template", "render", "render-keywords", "render-pair", "render-action", "escaping-off",
-	"exit", "error", "setting", "import", "include",
+	"exit", "error", "setting", "import", "include", "evaluate",
 }

@@ -76,7 +76,12 @@ func (s *solver) checkOperation(op spec.Operation, with operands, c *call) *valu
 	case "absolute":
 		return checked(nil, factsOn(s.ownLabels(first), pathAbsolute))
 	case "ends-with":
+		if second.text == "/" && len(with) > 1 {
+			s.slashTest = slashTest{c.site, with[0].ref}
+		}
 		return s.endsWith(first, second)
+	case "truth":
+		return asCondition(first, truthy)
 	case "relative":
 		return tainted(marked(derive(s.ownLabels(second), madeFrom, c.name.hash), relative))
 	case "type-test":
@@ -102,6 +107,8 @@ func (s *solver) checkOperation(op spec.Operation, with operands, c *call) *valu
 		return s.setting(with, c)
 	case "include":
 		return s.include(first, second, c)
+	case "evaluate":
+		return s.evaluate(first, second, c)
 	case "import":
 		if first.kind == stringKind {
 			return s.importModule(c.module, first.text)

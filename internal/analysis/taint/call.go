@@ -76,6 +76,7 @@ func (s *solver) makeCall(n *ir.Node, c *call) *value {
 		owner = s.enclosingMethod(c.name)
 	default:
 		target = s.operand(n.A)
+		s.frame.generic = s.frame.generic || callee.Op == ir.OpLocal && target.lib != nil && !target.is(made) && s.isParameter(c.name)
 	}
 	if s.evalArguments(c, s.list(n.B)); s.dead {
 		return unknown

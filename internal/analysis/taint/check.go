@@ -165,13 +165,20 @@ func (s *solver) sameAsItsSafeForm(a, b []label) *value {
 	return checked(append(factsOn(a, ^threatsOf(b)), factsOn(b, ^threatsOf(a))...), nil)
 }
 
-// equalFacts says that the attacker did not choose these values. A trusted host makes its whole URL safe.
-func equalFacts(labels []label) []fact {
-	facts := factsOn(labels, anything)
+// trustedHosts says that the hosts among some inputs are allowed ones, which makes their whole URLs safe.
+func trustedHosts(labels []label) (facts []fact) {
 	for _, l := range labels {
 		if l.marks&hostName != 0 {
-			facts = append(facts, fact{id: l.id.original(), clears: anyHost})
+			facts = append(facts, fact{id: l.id.url(), clears: anyHost})
 		}
+	}
+	return facts
+}
+
+// equalFacts says that the attacker did not choose these values.
+func equalFacts(labels []label) []fact {
+	facts := append(factsOn(labels, anything), trustedHosts(labels)...)
+	for _, l := range labels {
 		if l.marks&normalized != 0 {
 			facts = append(facts, fact{id: l.id.original(), clears: anyPath})
 		}
@@ -241,7 +248,7 @@ func (s *solver) startsWith(text, prefix *value, whole bool) *value {
 		return boolValue(strings.HasPrefix(text.text, prefix.text)).softIf(text, prefix)
 	}
 	labels, start := s.ownLabels(text), s.asText(prefix)
-	if len(labels) == 0 || threatsOf(start.labels)&anyPath != 0 {
+	if labels = confinedBy(start.labels, labels); len(labels) == 0 {
 		return unknown
 	}
 	shape := start.shape()
@@ -281,11 +288,25 @@ func (s *solver) endsWith(text, suffix *value) *value {
 	if text.kind == stringKind && suffix.kind == stringKind {
 		return boolValue(strings.HasSuffix(text.text, suffix.text)).softIf(text, suffix)
 	}
-	var ifTrue []fact
-	for _, l := range s.ownLabels(text) {
-		if shape := suffix.shape(); l.marks&hostName != 0 && len(suffix.labels) == 0 && (strings.HasPrefix(shape, ".") || shape == hole) {
-			ifTrue = append(ifTrue, fact{id: l.id.original(), clears: anyHost})
+	if shape := suffix.shape(); len(suffix.labels) == 0 && (strings.HasPrefix(shape, ".") || shape == hole) {
+		return checked(trustedHosts(s.ownLabels(text)), nil)
+	}
+	return unknown
+}
+
+// confinedBy returns the inputs in a text that a prefix can confine. A folder that the attacker chooses
+// confines what was joined to it, though not itself, and proves nothing of any other text.
+func confinedBy(prefix, text []label) []label {
+	confined := text
+	for _, chosen := range prefix {
+		same := func(l label) bool { return l.id.original().hash == chosen.id.original().hash }
+		switch {
+		case chosen.threats&anyPath == 0:
+		case slices.ContainsFunc(text, same):
+			confined = slices.DeleteFunc(slices.Clone(confined), same)
+		case chosen.marks&mergedFields == 0:
+			return nil
 		}
 	}
-	return checked(ifTrue, nil)
+	return confined
 }

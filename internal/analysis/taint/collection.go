@@ -238,6 +238,11 @@ func (s *solver) anyValue(v, key *value) *value {
 	if v.lib != nil && found == unknown {
 		found = s.libraryField(v, v.lib.Member("?"), s.names.any)
 	}
+	if len(key.labels) > 0 && len(found.labels) == 0 && len(v.labels) == 0 && len(s.element(v, ir.Keys).labels) == 0 {
+		// Finding something proves the key to be one of the table's own, or of its prototype's.
+		found = found.copy()
+		found.truth, found.verdict = 0, &verdict{ifTrue: factsOn(key.labels, harms&^(prototypeKey|prototypeRef|untrusted|shaped))}
+	}
 	if s.keyedWrite != nil && threatsOf(key.labels)&prototypeKey != 0 && len(v.labels) == 0 {
 		reached := mapLabels(key.labels, func(l *label) {
 			l.threats, l.escaped = prototypeRef*threats(boolToInt(l.threats&prototypeKey != 0)), 0

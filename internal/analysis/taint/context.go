@@ -11,13 +11,13 @@ import (
 // placeAfter puts an input after some text. shape is the input's own text so far.
 func placeAfter(l *label, before, shape string, afterInput bool) {
 	l.threats &^= shaped | prototypeRef
-	if shape != hole {
+	if shape != hole || before != "" && !strings.HasSuffix(before, "://") { // an origin is compared as its host is
 		l.marks &^= hostName
 	}
 	if before == "" {
 		return
 	}
-	l.marks &^= normalized | relative | hostName
+	l.marks &^= normalized | relative
 	own, _, _ := strings.Cut(shape, hole)
 	prefix := before + own
 	gone := prototypeKey

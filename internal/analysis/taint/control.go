@@ -1,6 +1,10 @@
 package taint
 
-import "github.com/sluice/sluice/internal/analysis/ir"
+import (
+	"slices"
+
+	"github.com/sluice/sluice/internal/analysis/ir"
+)
 
 // A jump is a statement that break or continue may go to.
 type jump struct {
@@ -72,11 +76,28 @@ func (s *solver) narrow(ref int32, t truth) {
 		s.narrow(n.A, -t)
 	case n.Op == ir.OpBinary && s.node(n.B).Op == ir.OpNull && ir.Operator(n.Flag) == ir.NotEqual:
 		s.narrow(n.A, t)
+	case n.Op == ir.OpCall && t == truthy && s.slashTest.site == s.siteOf(n.Span) && s.isVariable(s.slashTest.text):
+		if v := s.eval(s.slashTest.text); v.kind == unknownKind && len(v.objects) == 0 {
+			v = v.copy()
+			v.kind, v.text = shapeKind, hole+"/"
+			s.replace(s.slashTest.text, v)
+		}
 	case n.Op == ir.OpLocal:
 		if c := &s.frame.slots[n.A]; c.value != nil && c.value.truth == 0 {
 			s.write(c, c.value.having(t))
 		}
 	}
+}
+
+// A slashTest is the latest call that asked whether some text ends in a slash.
+type slashTest struct {
+	site site
+	text ir.Ref
+}
+
+func (s *solver) isVariable(ref ir.Ref) bool {
+	op := s.node(int32(ref)).Op
+	return op == ir.OpLocal || op == ir.OpBoxed
 }
 
 func (v *value) having(t truth) *value {
@@ -245,6 +266,7 @@ func (s *solver) evalTry(n *ir.Node) {
 	}
 	s.operand(n.A)
 	s.frame.handler = outer
+	addresses := slices.DeleteFunc(slices.Clone(s.facts[after.facts:]), func(f fact) bool { return f.clears&^anyHost != 0 })
 	s.keep(&after, nil)
 	s.dead = false
 	s.facts = s.facts[:after.facts]
@@ -259,6 +281,9 @@ func (s *solver) evalTry(n *ir.Node) {
 	for _, ref := range catches {
 		catch := s.node(int32(ref))
 		s.replace(ir.Ref(catch.A), thrown)
+		if s.onlyContinues(catch.B) {
+			s.prove(addresses...) // a loop over a host's addresses skips what is no address
+		}
 		s.operand(catch.B)
 		s.keep(&after, nil)
 		s.rewind(&caught)
@@ -270,4 +295,9 @@ func (s *solver) evalTry(n *ir.Node) {
 	}
 	s.merge(&after)
 	s.operand(n.C)
+}
+
+func (s *solver) onlyContinues(ref int32) bool {
+	n := s.node(ref)
+	return n.Op == ir.OpContinue || n.Op == ir.OpSeq && len(s.list(n.A)) == 1 && s.onlyContinues(int32(s.list(n.A)[0]))
 }

@@ -22,6 +22,8 @@ type frame struct {
 	lent bool
 	// open: nothing is assumed of its caller.
 	open bool
+	// generic: it has called a library's function or class that its caller chose.
+	generic bool
 	outcome
 }
 
@@ -92,7 +94,11 @@ func (s *solver) eval(ref ir.Ref) *value {
 	case ir.OpBinary:
 		left := s.operand(n.A)
 		s.site = s.siteOf(n.Span)
-		return s.binary(ir.Operator(n.Flag), left, s.operand(n.B))
+		right := s.operand(n.B)
+		if len(left.labels)+len(right.labels) > 0 {
+			s.checkPasswordTest(n, left, right)
+		}
+		return s.binary(ir.Operator(n.Flag), left, right)
 	case ir.OpNot:
 		return asCondition(s.operand(n.A), falsy)
 	case ir.OpObject:

@@ -73,6 +73,9 @@ func (s *solver) fillPlace(place argument, labels []label) {
 // transform returns labels as a flow leaves them.
 func transform(labels []label, flow *spec.Flow, key uint64) []label {
 	cleared, escaped := clearedBy(flow.Clears), escapedBy(flow.Escapes)
+	if flow.As == "host" {
+		key = hostKey
+	}
 	return mapLabels(labels, func(l *label) {
 		if flow.As != "same" || cleared|escaped != 0 {
 			l.id = l.id.child(madeFrom, key)

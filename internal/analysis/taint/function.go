@@ -43,6 +43,8 @@ type function struct {
 	hot bool
 	// sawRequest: it has run with a request as an argument.
 	sawRequest bool
+	// password indexes the parameter of that name if it follows another, such as a user's name, and is otherwise 0.
+	password int
 	// reported: a gap names it already.
 	reported bool
 }
@@ -52,6 +54,12 @@ func (s *solver) initFunction(m *module, index int) {
 	s.functions++
 	*fn = function{Func: &m.Funcs[index], module: m, id: s.functions}
 	fn.name, fn.params = s.nameIn(m, fn.Name), m.Params[fn.Params.From:fn.Params.To]
+	for i := range fn.params {
+		if isPassword(strings.TrimPrefix(m.String(fn.params[i].Name), s.traits.Sigil)) {
+			fn.password = i
+			s.checkDefaultPassword(fn, &fn.params[i])
+		}
+	}
 	if fn.Name != 0 {
 		fn.name.functions = append(fn.name.functions, fn)
 	}
@@ -71,6 +79,11 @@ func (fn *function) qualifiedName() string {
 	}
 	slices.Reverse(parts)
 	return strings.Join(parts, ".")
+}
+
+// nodes returns those of the function's body.
+func (fn *function) nodes() []ir.Node {
+	return fn.module.Nodes[max(0, int32(fn.Body)-fn.Size) : fn.Body+1]
 }
 
 // defineFunction evaluates a function's definition.
@@ -160,7 +173,11 @@ func (s *solver) callFunction(fn *function, closure *object, c *call) *value {
 	if fn.Size <= 4*inlineSize && len(fn.calledAt) < maxSources && c.module != nil {
 		fn.calledAt = appendNew(fn.calledAt, c.site)
 	}
-	return s.enter(fn, s.bind(fn, closure, c), c)
+	inputs := s.bind(fn, closure, c)
+	if fn.password > 0 {
+		s.checkFixedPassword(inputs[firstParameter+fn.password], c)
+	}
+	return s.enter(fn, inputs, c)
 }
 
 func (s *solver) returned(v *value, at site, subject string) *value {
@@ -217,6 +234,8 @@ func (s *solver) execute(fn *function, inputs []*value, hot bool) (outcome, *val
 		result, s.dead = f.yielded.value(), false
 	case fn.Body == 0:
 		result = unknown
+	case len(result.labels) > 0 && s.prover == nil && fn.isEscaper():
+		result = escapedThroughout(result)
 	}
 	ended := f.outcome
 	if !f.lent {

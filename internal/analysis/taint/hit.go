@@ -28,6 +28,10 @@ type hit struct {
 	// shapes: the function has a hand in what reaches the sink.
 	shapes      bool
 	sourceLimit int
+	// generic: its callers choose the sink.
+	generic bool
+	// fixedName and freeName: a path has arrived whose last name the code sets, and one whose last name input does.
+	fixedName, freeName bool
 	// real: more than a stand-in has arrived.
 	real bool
 }
@@ -44,7 +48,7 @@ func (h *hit) offer(l label) {
 		h.best, h.real = l, true
 	}
 	if h.passedOn(l) {
-		at := slices.IndexFunc(h.byCaller, func(have label) bool { return have.step.module == l.step.module && have.step.span == l.step.span })
+		at := slices.IndexFunc(h.byCaller, func(have label) bool { return have.step.last().site() == l.step.last().site() })
 		if at < 0 {
 			h.byCaller = append(h.byCaller, l)
 		} else if l.marks.weight() < h.byCaller[at].marks.weight() {
@@ -99,8 +103,19 @@ func (s *solver) report(sink *spec.Sink, id string, c *call, arg argument, label
 		l.marks |= doubt
 		h := s.hitAt(key, c, sink, arg)
 		h.shapes = h.shapes || arg.ref == 0 || s.node(int32(arg.ref)).Op != ir.OpLocal
+		h.generic = h.generic || s.frame.generic
+		if id == rule.PathTraversal && l.marks&standIn == 0 && arg.value != nil {
+			fixed := hasFixedName(s.asText(arg.value).shape())
+			h.fixedName, h.freeName = h.fixedName || fixed, h.freeName || !fixed
+		}
 		s.arrive(reach{h, l, harm})
 	}
+}
+
+// hasFixedName reports whether a path ends in more known text than an extension, so that input picks only among files of that name.
+func hasFixedName(shape string) bool {
+	end := shape[strings.LastIndex(shape, hole)+1:]
+	return strings.LastIndexByte(end, '.') > 1 && !strings.HasPrefix(end, ".")
 }
 
 // arrive records that input reaches a sink.
@@ -118,14 +133,14 @@ func (s *solver) arrive(r reach) {
 func (h *hit) settled() bool { return len(h.sources) >= h.sourceLimit && h.shapes }
 
 func (h *hit) passedOn(l label) bool {
-	return !h.shapes && h.function != nil && l.step != nil && l.step.kind == finding.StepCall && l.marks&guessedCall == 0 && len(h.byCaller) < maxCallers
+	return !h.shapes && h.function != nil && l.step != nil && l.step.last().kind == finding.StepCall && (l.marks&guessedCall == 0 || h.generic) && len(h.byCaller) < maxCallers
 }
 
 // unsafeCallers returns the inputs to report at their calls and not at the sink: those
-// of a plain wrapper that other code calls safely, where the wrapper is not the mistake.
+// of a plain wrapper that other code calls safely or hands the sink to, where the wrapper is not the mistake.
 func (h *hit) unsafeCallers() []label {
-	if h.shapes || !slices.ContainsFunc(h.function.calledAt, func(at site) bool {
-		return !slices.ContainsFunc(h.byCaller, func(l label) bool { return l.step.module == at.module && l.step.span == at.span })
+	if h.shapes || !h.generic && !slices.ContainsFunc(h.function.calledAt, func(at site) bool {
+		return !slices.ContainsFunc(h.byCaller, func(l label) bool { return l.step.last().site() == at })
 	}) {
 		return nil
 	}

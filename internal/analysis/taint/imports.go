@@ -173,14 +173,17 @@ func (s *solver) namespaceMember(o *object, n *name) *value {
 }
 
 func (s *solver) submodule(space *namespace, n *name) *value {
-	var v *value
-	if space.prefix != "" && !strings.HasPrefix(n.text, "__") {
-		v = s.importModule(s.frame.module, space.prefix+n.text)
-	}
-	if space.module != nil && (v == nil || v.lib != nil) {
-		if v = nil; space.module.Wildcards != 0 {
-			return s.fromWildcards(space.module, n)
+	// A name that a package imports from a submodule hides a submodule of that name.
+	if space.module != nil && space.module.Wildcards != 0 {
+		if v := s.fromWildcards(space.module, n); v != nil {
+			return v
 		}
 	}
-	return v
+	if space.prefix == "" || strings.HasPrefix(n.text, "__") {
+		return nil
+	}
+	if v := s.importModule(s.frame.module, space.prefix+n.text); space.module == nil || v.lib == nil {
+		return v
+	}
+	return nil
 }

@@ -147,6 +147,16 @@ func (id *identity) original() *identity {
 	return id
 }
 
+// url returns the input whose host id is, or is made from.
+func (id *identity) url() *identity {
+	for at := id; at != nil; at = at.parent {
+		if at.kind == madeFrom && at.key == hostKey {
+			return at.original()
+		}
+	}
+	return id.original()
+}
+
 // A step is one place on an input's way, linked to the place before.
 type step struct {
 	previous *step
@@ -158,6 +168,16 @@ type step struct {
 	// A step with inner set stands for a callee's steps, from inner back to just after stop.
 	inner, stop *step
 }
+
+// last returns the place that a step ends at, which for a replayed call lies in the callee.
+func (st *step) last() *step {
+	for st.inner != nil {
+		st = st.inner
+	}
+	return st
+}
+
+func (st *step) site() site { return site{st.module, st.span, st.function} }
 
 func (st *step) source() *step {
 	for st.previous != nil {
@@ -234,7 +254,8 @@ func (have *label) covers(l label, count int) bool {
 		(l.marks&standIn == 0 || l.id.within(have.id.parent.hash))
 }
 
-const mergedKey = 1
+// The keys of derivations that the solver gives meaning to.
+const mergedKey, hostKey = 1, 2
 
 // closestLabel returns the label that l loses least by merging with, or -1. A stand-in never merges with real input.
 func closestLabel(labels []label, l label) int {

@@ -154,6 +154,9 @@ func (s *solver) applyTags(tags []*spec.Tag, c *call) {
 		}
 		for _, place := range places {
 			v := place.value
+			if s.isVariable(place.ref) {
+				v = s.eval(place.ref) // a flow may just have written to it
+			}
 			if len(v.objects) == 0 {
 				v = s.embodied(v)
 				if s.replace(place.ref, v); place.value == c.result {
@@ -177,7 +180,7 @@ func (s *solver) applyGuards(guards []*spec.Guard, c *call) *value {
 		for _, place := range s.at(c, guard.At) {
 			for _, l := range s.deepLabels(place.value) {
 				if facts = append(facts, fact{id: l.id, clears: clearedBy(guard.Clears)}); l.marks&hostName != 0 {
-					facts = append(facts, fact{id: l.id.original(), clears: clearedBy(guard.Clears) & anyHost})
+					facts = append(facts, fact{id: l.id.url(), clears: clearedBy(guard.Clears) & anyHost})
 				}
 			}
 		}

@@ -20,6 +20,8 @@ type name struct {
 	anyKnown bool
 	// table caches the name of the table that it stands for.
 	table *name
+	// column holds the input that is stored in any table's column of this name.
+	column []label
 	// defined is the spelling with which the project defines a method of this name.
 	defined *name
 	// functions are the project's functions of this name.

@@ -73,6 +73,8 @@ func (s *solver) outlineType(fn *function, i int, v *value) *value {
 	case fn.outlines >= maxOutlines:
 	case v.lib != nil && v.lib.IsType() && !v.lib.Text && !v.lib.Scalar && (v.lib.HasSources() || !s.traits.EnforcedTypes && (s.frame.hot || fn.outlines < 2)):
 		return v
+	case v.lib != nil && len(v.lib.Sinks) > 0 && !v.is(made) && s.frame.hot:
+		return v
 	case v.class != nil && !s.traits.EnforcedTypes && s.frame.hot && fn.outlines < maxOutlines/2:
 		return v
 	case v.kind == boolKind && v.exact() && s.frame.hot && fn.Size <= 4*inlineSize:

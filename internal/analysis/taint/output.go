@@ -81,7 +81,7 @@ func (s *solver) output() *Output {
 			out.Bugs = append(out.Bugs, h.bug())
 		}
 		for _, l := range callers {
-			atCall := hit{site: site{l.step.module, l.step.span, l.step.function}, rule: h.rule, sink: h.sink, subject: h.function.qualifiedName(), best: l, lesser: h.lesser}
+			atCall := hit{site: l.step.last().site(), rule: h.rule, sink: h.sink, subject: h.function.qualifiedName(), best: l, lesser: h.lesser}
 			bug := atCall.bug()
 			bug.Trace = append(bug.Trace, Step{Place{h.module.Path, h.span}, finding.StepSink, h.subject})
 			out.Bugs = append(out.Bugs, bug)
@@ -126,11 +126,11 @@ func (h *hit) bug() Bug {
 			bug.Callers = append(bug.Callers, Place{at.module.Path, at.span})
 		}
 	}
-	if h.rule == string(h.sink.Rule) {
+	if h.rule == string(h.sink.Rule) || h.rule == rule.ZipSlip {
 		bug.Severity = cmp.Or(h.sink.Severity, bug.Severity)
 	}
 	bug.Confidence = min(bug.Confidence, cmp.Or(h.sink.Confidence, finding.ConfidenceHigh))
-	if h.best.marks&exported != 0 {
+	if h.best.marks&exported != 0 || h.fixedName && !h.freeName {
 		bug.Severity = min(bug.Severity, finding.SeverityMedium)
 	}
 	if h.lesser {

@@ -14,8 +14,8 @@ type pattern struct {
 	finds                  threats
 	findsDots              bool
 	anchorsStart, anchored bool
-	// explodes: some text that almost matches takes a backtracking engine exponential time.
-	explodes bool
+	// ambiguous: a backtracking engine takes exponential time to give a match up. mayFail: its own end can make it.
+	ambiguous, mayFail bool
 	// prefix is the literal text that every match starts with.
 	prefix string
 }
@@ -60,7 +60,8 @@ func analyzePattern(source string) *pattern {
 		return nil
 	}
 	p := &pattern{admits: admitted(tree), finds: foundAlone(tree), anchorsStart: anchors(tree, true)}
-	p.explodes = hasAmbiguousLoop(tree) && tree.Op == syntax.OpConcat && !isOptional(tree.Sub[len(tree.Sub)-1])
+	p.ambiguous = !strings.Contains(source, "]++") && !strings.Contains(source, "]*+") && hasAmbiguousLoop(tree)
+	p.mayFail = tree.Op == syntax.OpConcat && !isOptional(tree.Sub[len(tree.Sub)-1])
 	p.anchored = p.anchorsStart && anchors(tree, false)
 	p.findsDots = slices.ContainsFunc(append([]*syntax.Regexp{tree}, tree.Sub...), func(re *syntax.Regexp) bool {
 		return re.Op == syntax.OpLiteral && string(re.Rune) == ".." && (re == tree || tree.Op == syntax.OpAlternate || tree.Op == syntax.OpCapture)
@@ -152,30 +153,6 @@ func foundAlone(re *syntax.Regexp) (bits threats) {
 	return bits
 }
 
-func isLoop(re *syntax.Regexp) bool {
-	return re.Op == syntax.OpStar || re.Op == syntax.OpPlus || re.Op == syntax.OpRepeat && re.Max < 0
-}
-
-func isOptional(re *syntax.Regexp) bool {
-	return re.Op == syntax.OpStar || re.Op == syntax.OpQuest || re.Op == syntax.OpRepeat && re.Min == 0 || re.Op == syntax.OpCapture && isOptional(re.Sub[0])
-}
-
-// hasAmbiguousLoop reports whether a loop's body can be just another loop, so that a run of text splits between them in many ways.
-func hasAmbiguousLoop(re *syntax.Regexp) bool {
-	return isLoop(re) && mayBeLoop(re.Sub[0]) || slices.ContainsFunc(re.Sub, hasAmbiguousLoop)
-}
-
-func mayBeLoop(re *syntax.Regexp) bool {
-	switch re.Op {
-	case syntax.OpCapture, syntax.OpAlternate, syntax.OpQuest:
-		return slices.ContainsFunc(re.Sub, mayBeLoop)
-	case syntax.OpConcat:
-		needed := slices.DeleteFunc(slices.Clone(re.Sub), isOptional)
-		return len(needed) == 1 && mayBeLoop(needed[0]) || len(needed) == 0 && slices.ContainsFunc(re.Sub, mayBeLoop)
-	}
-	return isLoop(re)
-}
-
 func anchors(re *syntax.Regexp, start bool) bool {
 	switch re.Op {
 	case syntax.OpBeginText:
@@ -210,19 +187,15 @@ func (s *solver) match(re, text *value, atStart, whole bool, c *call) *value {
 	}
 	result := &value{labels: derive(labels, madeFrom, s.argumentsKey(c)), verdict: &verdict{}}
 	if p == nil {
+		if len(s.deepLabels(re)) == 0 {
+			result.verdict.ifTrue = trustedHosts(labels) // a pattern for hosts comes from the configuration
+		}
 		return result
 	}
-	if p.explodes && s.backtracking != nil {
-		s.report(s.backtracking, string(s.backtracking.Rule), c, argument{}, labels, untrusted, 0)
-	}
+	s.checkBacktracking(p, whole, labels, c)
 	result.labels = mapLabels(result.labels, func(l *label) { l.clear(lacking(p.admits)) })
 	if whole || p.anchored || atStart && strings.HasSuffix(strings.TrimRight(s.patternText(re), ")"), "$") || atStart && strings.HasSuffix(s.patternText(re), `\Z`) {
-		result.verdict.ifTrue = factsOn(labels, lacking(p.admits))
-		for _, l := range labels {
-			if l.marks&hostName != 0 {
-				result.verdict.ifTrue = append(result.verdict.ifTrue, fact{id: l.id.original(), clears: anyHost})
-			}
-		}
+		result.verdict.ifTrue = append(factsOn(labels, lacking(p.admits)), trustedHosts(labels)...)
 	}
 	if (whole || atStart || p.anchorsStart) && hostIsFixed(p.prefix) {
 		result.verdict.ifTrue = append(result.verdict.ifTrue, factsOn(labels, requestHost|redirect|option)...)
@@ -256,8 +229,8 @@ func (s *solver) replaceText(text, old, with *value, isRegex, everywhere bool, c
 		piece := func(part string) *value { return &value{kind: text.kind, text: part, flags: soft} }
 		return s.concat(piece(before), with, piece(after))
 	}
-	if p := s.patternOf(old); isRegex && p != nil && p.explodes && s.backtracking != nil {
-		s.report(s.backtracking, string(s.backtracking.Rule), c, argument{}, text.labels, untrusted, 0)
+	if p := s.patternOf(old); isRegex && p != nil {
+		s.checkBacktracking(p, false, text.labels, c)
 	}
 	var gone threats
 	switch p := s.patternOf(old); {

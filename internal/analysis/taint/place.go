@@ -144,6 +144,9 @@ func (s *solver) passes(v *value, test *spec.Condition, c *call) bool {
 		return false // a struct or a collection is not text
 	case test.Matches != nil:
 		text := s.asText(v)
+		if elements, isList := s.positions(v); isList && len(text.labels) == 0 {
+			return slices.ContainsFunc(elements, func(v *value) bool { return v.hasText() && test.Matches.Regexp().MatchString(v.text) })
+		}
 		return (text.hasText() || text.kind == intKind || len(text.labels) > 0) && test.Matches.Regexp().MatchString(text.shape())
 	}
 	return true

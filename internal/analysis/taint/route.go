@@ -325,7 +325,7 @@ func (m mount) enrichers() (all []handler) {
 
 func (fn *function) storesInFirstParameter() bool {
 	nodes := fn.module.Nodes
-	return len(fn.params) > 0 && slices.ContainsFunc(nodes[max(0, int32(fn.Body)-fn.Size):fn.Body+1], func(n ir.Node) bool {
+	return len(fn.params) > 0 && slices.ContainsFunc(fn.nodes(), func(n ir.Node) bool {
 		return n.Op == ir.OpAssign && nodes[n.A].Op == ir.OpLoad && nodes[nodes[n.A].A].Op != ir.OpLoad && ir.Str(nodes[nodes[n.A].A].B) == fn.params[0].Name
 	})
 }

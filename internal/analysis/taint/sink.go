@@ -19,7 +19,7 @@ func (s *solver) checkSinks(sinks []*spec.Sink, c *call, doubt marks) (fits bool
 		if follows && !s.frame.hot && s.prover == nil || sink.File != nil && !spec.MatchAny(sink.File, c.module.Path) || sink.Form == "keyed-write" || sink.Form == "backtracking" {
 			continue
 		}
-		if !s.applies(&sink.Conditions, c) {
+		if !s.applies(&sink.Conditions, c) || sink.Form == "secret-prefix" && !s.signsByPrefix(c.function) {
 			if follows && s.prover != nil {
 				s.noteSink(c, string(sink.Rule), s.at(c, sink.At), harmOf(sink.Rule)) // its conditions prove nothing
 			}
@@ -96,6 +96,11 @@ func (s *solver) checkArgument(sink *spec.Sink, c *call, arg argument, doubt mar
 				l.clear(harm)
 			}
 		}))
+	}
+	if sink.Rule == rule.SQLInjection && s.frame.handler != nil && s.prover == nil {
+		if labels := s.ownLabels(arg.value); threatsOf(labels)&harm != 0 {
+			s.raise(tainted(marked(labels, unknownCall))) // a database's error quotes the query
+		}
 	}
 	if sink.Rule == rule.SSRF {
 		s.report(sink, rule.SSRF, c, arg, s.ownLabels(arg.value), requestPath, doubt)

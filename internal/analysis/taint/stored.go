@@ -7,9 +7,7 @@ import (
 	"sync"
 
 	"github.com/sluice/sluice/internal/analysis/ir"
-	"github.com/sluice/sluice/internal/analysis/spec"
 	"github.com/sluice/sluice/internal/finding"
-	"github.com/sluice/sluice/internal/rule"
 )
 
 // A database is shared state with one global object for each table. A row is input only in the columns
@@ -195,46 +193,18 @@ func (s *solver) saveColumn(table *object, column *name, v *value, c *call) {
 	if len(labels) == 0 {
 		return
 	}
-	if lower := strings.ToLower(column.text); (lower == "password" || lower == "passwd" || lower == "pwd") && !s.hashesPasswords() {
-		asTyped := slices.DeleteFunc(slices.Clone(labels), func(l label) bool { return l.id.kind == madeFrom || l.marks&stored != 0 })
-		s.report(&spec.Sink{Rule: rule.CredentialStorage}, rule.CredentialStorage, c, argument{}, asTyped, untrusted, 0)
-	}
+	s.checkPassword(column, labels, c)
 	saved := s.stepped(tainted(mapLabels(labels, func(l *label) {
 		l.marks |= stored
 		l.clear(shaped | untrusted | prototypeKey | option | header | regexSyntax)
 	})), finding.StepAssign, c.site, column.text)
 	bare := strings.TrimPrefix(column.text, s.traits.Sigil)
 	s.set(table, s.name(bare), saved)
+	s.name(bare).column = joinLabels(s.name(bare).column, s.published(saved).labels)
 	if s.traits.Sigil != "" {
 		s.set(table, s.name(s.traits.Sigil+bare), saved)
 	}
 	s.set(table, s.names.columns, saved)
 }
-
-// hashesPasswords reports whether the project names any way to hash a password, which a model may then do out of sight.
-func (s *solver) hashesPasswords() bool {
-	if s.hashing == 0 {
-		s.hashing = falsy
-		for _, m := range s.modules {
-			for i := range m.StringCount() {
-				if text := m.String(ir.Str(i)); len(text) < 40 && mayNameHasher(text) && passwordHasher().MatchString(text) {
-					s.hashing = truthy
-					return true
-				}
-			}
-		}
-	}
-	return s.hashing == truthy
-}
-
-// mayNameHasher spares most strings the regular expression.
-func mayNameHasher(text string) bool {
-	text = strings.ToLower(text)
-	return strings.Contains(text, "pass") || strings.Contains(text, "crypt") || strings.Contains(text, "2")
-}
-
-var passwordHasher = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)[bs]crypt|argon2|pbkdf2|passlib|(hash|make|encrypt|encode|secure)_?password|set_password|password_?(hash|encoder|digest)`)
-})
 
 func (v *value) isRows() bool { return len(v.objects) > 0 && v.objects[0].table }

@@ -115,9 +115,10 @@ type solver struct {
 	setUps  int
 	scratch []assignment
 	// unused is the statement now starting.
-	unused  *ir.Node
-	readers []reader
-	hashing truth
+	unused    *ir.Node
+	readers   []reader
+	hashing   truth
+	slashTest slashTest
 	// sinksSeen counts the sinks met that an exported function's parameter should not reach.
 	sinksSeen int
 	surveyed  survey

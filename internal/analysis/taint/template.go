@@ -268,6 +268,9 @@ func (s *solver) checkPages() {
 				if !printed.Input && (printed.Escaped || s.pages.explained[Place{out.Path, out.Span}]) {
 					continue
 				}
+				if column := s.columnAt(printed); column != nil {
+					s.print(out, printed, s.stepped(tainted(column), finding.StepShared, s.siteInPage(out), printed.Name()).labels)
+				}
 				l := s.newInput("text", rootIdentity(0), s.siteInPage(out), printed.Name())
 				if !printed.Input {
 					l.marks |= stored | weakSource | sharedState
@@ -276,4 +279,12 @@ func (s *solver) checkPages() {
 			}
 		}
 	}
+}
+
+// columnAt returns the input in the columns that are named as a printed attribute is.
+func (s *solver) columnAt(printed templates.Value) []label {
+	if printed.Input || len(printed.Path) < 2 {
+		return nil
+	}
+	return s.name(printed.Path[len(printed.Path)-1]).column
 }

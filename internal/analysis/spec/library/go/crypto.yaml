@@ -21,6 +21,8 @@ types:
   jwt.Token: ["jwt.New{,WithClaims}"]
   jwt.Parser: [jwt.NewParser]
 sinks:
+  - {call: bcrypt.GenerateFromPassword, at: arg0, rule: hard-coded-key, severity: medium, confidence: medium, when: {at: arg0, literal: true}}
+  - {call: sha256.Sum256, rule: weak-hash, form: secret-prefix}
   - {call: "{md5,sha1}.{New,Sum}", rule: weak-hash}
   - {call: ["des.New{,TripleDES}Cipher", rc4.NewCipher], rule: weak-cipher}
   - {call: rsa.GenerateKey, rule: weak-cipher, when: {at: arg1, is: [512, 768, 1024]}}

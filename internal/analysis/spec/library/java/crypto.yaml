@@ -16,6 +16,7 @@ flows:
   - {call: "javax.crypto.Cipher.{doFinal,update}", from: arg0, as: decoded}
 
 sinks:
+  - {call: java.security.MessageDigest.getInstance, rule: weak-hash, form: secret-prefix, when: {at: arg0, is: [SHA-256, SHA-512]}}
   - {call: "javax.crypto.{Cipher,KeyGenerator}.getInstance", at: arg0, rule: weak-cipher, when: {at: arg0, matches: '(?i)^(DES|DESede|TripleDES|RC2|RC4|ARCFOUR|Blowfish|PBEWithMD5AndDES)(/|$)'}}
   # With no mode, AES runs in ECB.
   - {call: javax.crypto.Cipher.getInstance, at: arg0, rule: weak-cipher, when: {at: arg0, matches: '(?i)^AES(_\d+)?(/ECB/|$)'}}

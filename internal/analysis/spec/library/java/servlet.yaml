@@ -26,11 +26,12 @@ injected: ["{javax,jakarta}.servlet.{ServletRequest,ServletResponse,ServletConte
 sources:
   - at:
       - "{javax,jakarta}.servlet.ServletRequest.get{Parameter,ParameterValues,ParameterMap,ParameterNames,Header,Headers,HeaderNames,Cookies}"
-      - "{javax,jakarta}.servlet.ServletRequest.get{InputStream,Reader,Part,Parts,PathInfo,PathTranslated,QueryString}"
+      - "{javax,jakarta}.servlet.ServletRequest.get{InputStream,Reader,Part,Parts,QueryString}"
       - "org.apache.commons.fileupload.FileItem.{getName,getString,getInputStream,openStream,get}"
   # The path is still percent-encoded.
   - {at: "{javax,jakarta}.servlet.ServletRequest.get{RequestURI,RequestURL}", clears: [xss, header-injection, open-redirect, trust-boundary]}
   - {at: "{javax,jakarta}.servlet.ServletRequest.getServletPath", weak: true, clears: path-traversal} # the container has normalized it
+  - {at: "{javax,jakarta}.servlet.ServletRequest.get{PathInfo,PathTranslated}", weak: true} # most containers have normalized it
   - {at: "{javax,jakarta}.servlet.ServletRequest.get{ServerName,ContentType,RequestedSessionId}", weak: true}
 
 entries:

@@ -106,6 +106,7 @@ sanitizers:
   - {call: org.springframework.core.io.Resource.getFilename, from: receiver, clears: path-traversal}
 
 sinks:
+  - {call: "org.springframework.security.crypto.{password.PasswordEncoder,bcrypt.BCryptPasswordEncoder}.encode", at: arg0, rule: hard-coded-key, severity: medium, confidence: medium, when: {at: arg0, literal: true}}
   - {call: [org.springframework.web.servlet.view.RedirectView, org.springframework.web.servlet.view.RedirectView.setUrl, org.springframework.http.HttpHeaders.setLocation, org.springframework.http.ResponseEntity.BodyBuilder.location], at: arg0, rule: open-redirect}
   - {call: "org.springframework.web.servlet.ModelAndView{,.setViewName}", at: arg0, rule: open-redirect, when: {at: arg0, matches: "^redirect:"}}
   - {call: "org.springframework.http.{HttpHeaders.add,HttpHeaders.set,ResponseEntity.BodyBuilder.header}", at: arg1, rule: open-redirect, when: {at: arg0, is: location}}

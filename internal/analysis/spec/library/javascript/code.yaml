@@ -7,7 +7,7 @@ imports:
 types:
   mathjs: [mathjs.create]
 sinks:
-  - {call: ["vm.{runIn*Context,Script,compileFunction,SourceTextModule}", "vm2.{VM,NodeVM}.run", vm2.VMScript, safe-eval, safer-eval, notevil, "coffeescript.{eval,run}"], at: arg0, rule: code-injection}
+  - {call: ["vm.{runIn*Context,Script,compileFunction,SourceTextModule}", "vm2.{VM,NodeVM}.run", vm2.VMScript, safe-eval, safer-eval, "notevil{,.eval}", "coffeescript.{eval,run}"], at: arg0, rule: code-injection}
   - {call: worker_threads.Worker, at: arg0, rule: code-injection}
   - {call: ["mathjs.{eval,evaluate,compile}", "expr-eval.Parser.{evaluate,parse}", "angular-expressions.compile", jsonata, jexl.eval], at: arg0, rule: code-injection, confidence: medium}
   - {call: "jsonpath.{query,value,nodes,paths}", at: arg1, rule: expression-injection}
@@ -25,3 +25,5 @@ flows:
 sanitizers:
   - {call: "ldap-escape.{filter,dn}", clears: ldap-injection}
   - {call: [escape-string-regexp, escape-regexp, regexp.escape], as: text, clears: regex-injection}
+builtins:
+  - {call: "vm.runIn{,New}Context", does: evaluate, with: [arg0, arg1]}

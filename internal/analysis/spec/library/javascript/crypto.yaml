@@ -8,6 +8,8 @@ types:
   crypto.Hash: ["crypto.create{Hash,Hmac}", crypto.Hash.update]
 neutral: ["crypto.Hash.*", "crypto.{random*,pbkdf2*,scrypt*,timingSafeEqual}", "{bcrypt,bcryptjs,argon2}.*", "CryptoJS.{SHA*,Hmac*}", "uuid.v*"]
 sinks:
+  - {call: ["{bcrypt,bcryptjs}.hash{,Sync}", argon2.hash], at: arg0, rule: hard-coded-key, severity: medium, confidence: medium, when: {at: arg0, literal: true}}
+  - {call: "crypto.{createHash,hash}", rule: weak-hash, form: secret-prefix, when: {at: arg0, is: [sha256, sha512]}}
   - {call: "crypto.{createHash,hash}", rule: weak-hash, when: {at: arg0, matches: "(?i)^(md[245]|sha-?1|ripemd)$"}}
   - {call: [weakHash, "CryptoJS.{MD5,SHA1}"], rule: weak-hash}
   - {call: "crypto.create{Cipher,Decipher}iv", rule: weak-cipher, when: {at: arg0, matches: "(?i)^(des|rc[24]|bf|blowfish|cast)|ecb"}}

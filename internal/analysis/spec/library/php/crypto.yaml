@@ -2,6 +2,8 @@ library: crypto
 language: php
 neutral: ["{hash,hash_{hmac,file,pbkdf2},md5,sha1,md5_file,sha1_file,crc32,crypt,password_*,openssl_{encrypt,sign,verify,digest},random_{int,bytes},rand,mt_rand,uniqid}", 'Firebase\JWT\JWT.{encode,decode}']
 sinks:
+  - {call: password_hash, at: arg0, rule: hard-coded-key, severity: medium, confidence: medium, when: {at: arg0, literal: true}}
+  - {call: hash, rule: weak-hash, form: secret-prefix, when: {at: arg0, is: [sha256, sha512]}}
   - {call: "{md5,sha1}", rule: weak-hash}
   - {call: hash, rule: weak-hash, when: {at: arg0, is: [md2, md4, md5, sha1]}}
   - {call: "{uniqid,lcg_value,str_shuffle}", rule: weak-random}

@@ -55,7 +55,8 @@ guards:
   - {call: "{uuid.UUID,ipaddress.{ip_address,ip_network,IPv4Address,IPv6Address}}", at: arg0, accepts: returning, clears: [sql-injection, command-injection, argument-injection, path-traversal, xss]}
 builtins:
   - {call: "{str,bytes,unicode,os.{fspath,fsdecode,fsencode}}", does: text, with: arg0}
-  - {call: "{int,float,bool,complex,round,abs,decimal.Decimal}", does: number, with: arg0}
+  - {call: "{int,float,complex,round,abs,decimal.Decimal}", does: number, with: arg0}
+  - {call: bool, does: truth, with: arg0}
   - {call: len, does: length, with: arg0}
   - {call: "*.{format,format_map}", does: format, with: [receiver, args]}
   - {call: "*.join", does: join, with: [arg0, receiver]}
@@ -115,7 +116,8 @@ builtins:
   - {call: re.sub, does: replace-regex, with: [arg2, arg0, arg1]}
   - {call: "re.Pattern.{search,findall,finditer}", does: regex-search}
   - {call: re.Pattern.match, does: regex-match}
-  - {call: re.Pattern.fullmatch, does: regex-full}
+  - {call: "{re.Pattern,*}.fullmatch", does: regex-full}
+  - {call: "*.match", does: regex-match, when: {at: arg0, tainted: true}, unless: [{at: arg1}, {at: receiver, tainted: true}]}
   - {call: re.Pattern.sub, does: replace-regex, with: [arg1, receiver, arg0]}
   - {call: "{exit,quit,sys.exit,os._exit}", does: exit}
   - {call: "{Exception,ValueError,RuntimeError,TypeError,KeyError}", does: error}

@@ -7,6 +7,8 @@ types:
   cryptography.hazmat.primitives.ciphers.algorithms: [cryptography.hazmat.decrepit.ciphers.algorithms]
 neutral: ["hashlib.*", "hmac.{new,digest}", "bcrypt.*", "random.SystemRandom.*", "uuid.uuid*", "jwt.encode"]
 sinks:
+  - {call: ["passlib.hash.*.{hash,encrypt}", "{werkzeug.security,flask_bcrypt.Bcrypt}.generate_password_hash", bcrypt.hashpw, django.contrib.auth.hashers.make_password, "*.set_password"], at: arg0, rule: hard-coded-key, severity: medium, confidence: medium, when: {at: arg0, literal: true}}
+  - {call: "hashlib.sha{256,512}", rule: weak-hash, form: secret-prefix}
   - {call: "hashlib.{md5,sha1}", rule: weak-hash, unless: &harmless {at: "kw:usedforsecurity", is: false}}
   - {call: hashlib.new, rule: weak-hash, when: {at: [arg0, "kw:name"], matches: '(?i)^(md[245]|sha-?1?)$'}, unless: *harmless}
   - {call: "{Crypto.Hash.{MD2,MD4,MD5,SHA,SHA1}.new,cryptography.hazmat.primitives.hashes.MD5,md5.new}", rule: weak-hash}

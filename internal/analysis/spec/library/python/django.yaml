@@ -42,6 +42,7 @@ sinks:
   - {call: "django.http.HttpResponse.set{,_signed}_cookie", rule: insecure-cookie, when: {at: ["kw:secure", "kw:httponly"], is: false}}
   - {call: django.views.decorators.csrf.csrf_exempt, rule: csrf-protection-off, confidence: low}
   - {set: "*.DEBUG", file: &settings ["**/settings.py", "**/settings/{base,common,prod*,__init__}.py"], rule: debug-mode, when: {at: value, is: true}}
+  - {set: "*.MIDDLEWARE{,_CLASSES}", file: *settings, rule: csrf-protection-off, when: {at: value, matches: SessionMiddleware}, unless: {at: value, matches: "(?i)csrf"}}
   - {set: "*.SECRET_KEY", file: *settings, rule: hard-coded-key, when: {at: value, literal: true}}
   - {set: "*.SESSION_COOKIE_{SECURE,HTTPONLY}", file: *settings, rule: insecure-cookie, when: {at: value, is: false}}
 flows:

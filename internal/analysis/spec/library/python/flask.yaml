@@ -44,7 +44,13 @@ sinks:
 sanitizers:
   - {call: "werkzeug.{,utils.}secure_filename", clears: [path-traversal, command-injection, sql-injection, xss]}
   - {call: "{flask,werkzeug.{utils,security}}.safe_join", from: "arg1..", clears: path-traversal}
+tags:
+  - {call: &save "*.save", on: arg0, tag: uploaded, when: &upload {at: receiver, tainted: true}, unless: {at: arg1}}
 flows:
+  # What was saved under a path comes back when the path is opened.
+  - {call: *save, from: receiver, to: arg0, escapes: all, when: *upload, unless: {at: arg1}}
+  - {call: open, from: arg0, as: decoded, when: {at: arg0, tagged: uploaded}}
+  - {call: "flask.{render,stream}_template_string", from: [arg0, "kw:source"], as: text}
   - {call: "{flask,werkzeug.{utils,security}}.safe_join", from: arg0}
   - {call: "werkzeug.urls.url_parse", from: arg0}
   - {call: "werkzeug.urls.url_parse.{netloc,host}", from: receiver, as: host}

@@ -22,6 +22,7 @@ sinks:
   - {call: urllib.request.urlretrieve, at: [arg1, "kw:filename"], rule: path-traversal}
   - {call: [*get, *request, "httpx.{Client,AsyncClient}", aiohttp.TCPConnector], rule: tls-verification-off, when: {at: ["kw:verify", "kw:ssl", "kw:verify_ssl"], is: false}}
   - {set: requests.Session.verify, rule: tls-verification-off, when: {at: value, is: false}}
+  - {set: "*.check_hostname", rule: tls-verification-off, when: {at: value, is: false}, unless: {at: receiver.verify_mode, isa: ssl.CERT_NONE}}
   - {call: ssl._create_unverified_context, rule: tls-verification-off}
   - {set: ["ssl._create_default_https_context", "*.verify_mode"], rule: tls-verification-off, when: {at: value, isa: "ssl.{CERT_NONE,_create_unverified_context}"}}
   - {call: "urllib3.{PoolManager,HTTPSConnectionPool}", rule: tls-verification-off, when: {at: "kw:cert_reqs", is: [CERT_NONE, NONE]}}

@@ -5,6 +5,7 @@ types:
   guessed.Request: ["*.request"]
   bottle: [bottle.Bottle]
   falcon.Request: [falcon.asgi.Request]
+  falcon.Response: [falcon.asgi.Response]
   sanic.Sanic: [sanic.Blueprint]
   sanic.Request: [sanic.request.Request]
   sanic.response: [sanic]
@@ -18,6 +19,7 @@ sources:
   - {at: "sanic.Request.{args,form,files,body,cookies,headers,query_string}"}
   - {at: "{bottle.request.json,pyramid.request.Request.json{,_body},falcon.Request.{media,get_media},sanic.Request.json,cherrypy.request.json}", holds: data}
   - {at: "{cherrypy.request.{params,headers,body},cgi.FieldStorage,http.server.BaseHTTPRequestHandler.{path,headers,rfile}}"}
+  - {at: "wsgi.Environ.{QUERY_STRING,PATH_INFO,REQUEST_URI,RAW_URI,HTTP_*}"}
   - {at: "streamlit.{,sidebar.}{text_input,text_area,chat_input,file_uploader,query_params}"}
 sinks:
   - {call: "{bottle.redirect,cherrypy.HTTPRedirect,sanic.response.redirect,{falcon,pyramid.httpexceptions}.HTTP{Found,SeeOther,MovedPermanently,TemporaryRedirect}}", at: [arg0, "kw:location"], rule: open-redirect}
@@ -27,16 +29,19 @@ sinks:
   - {call: "{sanic.response.html,pyramid.response.Response}", at: [arg0, "kw:body"], rule: xss, unless: {at: "kw:content_type", matches: json|plain}}
   - {call: http.server.BaseHTTPRequestHandler.wfile.write, at: arg0, rule: xss, when: {at: arg0, matches: '<\w'}}
   - {call: http.server.BaseHTTPRequestHandler.send_header, at: [arg0, arg1], rule: header-injection}
+  - {set: "falcon.Response.{text,body,data}", rule: xss, when: {at: value, matches: '<\w'}}
+  - {set: falcon.Response.location, rule: open-redirect}
   - {call: bottle.run, rule: debug-mode, when: {at: "kw:debug", is: true}}
   - {call: http.server.BaseHTTPRequestHandler.wfile.write, at: arg0, rule: xss, confidence: low, unless: {at: arg0, matches: '<\w|^\s*[{[]'}}
 builtins:
   - {call: bottle.abort, does: exit}
 entries:
   - {annotation: "bottle.{route,get,post,put,patch,delete}", path: arg0, method: "kw:method", rest: text, typed: '<(\w+):(?:int|float)>', returns: &page {at: return, rule: xss}}
+  - {call: "{bottle,*}.route", handlers: "kw:callback", path: arg0, method: [arg1, "kw:method"], rest: text, returns: *page}
   - {annotation: cherrypy.expose, rest: text, returns: *page}
   - {annotation: pyramid.view.view_config, path: "kw:route_name", method: "kw:request_method", params: pyramid.request.Request}
   - {annotation: "sanic.Sanic.{route,get,post,put,patch,delete}", path: arg0, method: "kw:methods", params: sanic.Request, rest: text, typed: '<(\w+):(?:int|float|uuid|slug)>'}
-  - {call: "falcon.{App,API,asgi.App}.add_route", handlers: arg1, methods: "on_*", path: arg0, params: [falcon.Request, _], rest: text, typed: '\{(\w+):(?:int|uuid)'}
+  - {call: "falcon.{App,API,asgi.App}.add_route", handlers: arg1, methods: "on_*", path: arg0, params: [falcon.Request, falcon.Response], rest: text, typed: '\{(\w+):(?:int|uuid)'}
   - {extends: http.server.BaseHTTPRequestHandler, methods: "do_*"}
   - {annotation: "litestar.{get,post,put,patch,delete}", path: [arg0, "kw:path"], rest: text, validated: true}
   - {annotation: "strawberry.{field,mutation}", rest: text, validated: true}
@@ -44,4 +49,6 @@ entries:
   - {extends: "graphene.{ObjectType,Mutation}", methods: ["resolve_*", mutate], params: _, rest: text, validated: true}
   - {extends: "*.*Servicer", methods: "[A-Z]*", method: RPC, params: [text, _]}
   - {named: [event, context], params: [data, _]}
+  - {named: [req, resp], params: [falcon.Request, falcon.Response]}
+  - {named: [environ, start_response], params: [wsgi.Environ, _]}
   - {named: request, params: guessed.Request}

@@ -13,6 +13,8 @@ tags:
   - {call: "jinja2.{Environment,Template}", on: return, tag: raw-output, unless: {at: "kw:autoescape"}}
   - {call: "jinja2.{Environment,Template}", on: return, tag: raw-output, when: {at: "kw:autoescape", is: false}}
 flows:
+  - {call: "jinja2.{Template,Environment.from_string}", from: [arg0, "kw:source"], as: text}
+  - {call: "jinja2.Template.render{,_async}", from: receiver, as: text}
   - {call: "jinja2.Template.render{,_async}", from: args, as: text, when: {at: receiver, tagged: raw-output}}
   - {call: "jinja2.Template.render{,_async}", from: args, escapes: html, unless: {at: receiver, tagged: raw-output}}
   - {call: "{markdown.markdown,markdown2.markdown,mako.template.Template.render}", from: args, as: text}

@@ -17,7 +17,9 @@ sinks:
   - {call: "*", at: args, form: backtracking, rule: resource-exhaustion}
   - {call: "{eval,Kernel.eval,binding.eval,TOPLEVEL_BINDING.eval,RubyVM.InstructionSequence.compile,*.{instance,class,module}_eval}", at: arg0, rule: code-injection}
   # Input that picks a whole method or class. With fixed text around it, it picks among a few.
-  - {call: "{*,Object,Kernel}.{send,public_send,__send__,try,try!,method,public_method}", at: arg0, rule: code-injection, severity: high, when: &whole {at: arg0, matches: '^\x00+$'}}
+  - {call: &send "{*,Object,Kernel}.{send,public_send,__send__,try,try!,method,public_method}", at: arg0, rule: code-injection, severity: high, when: [&whole {at: arg0, matches: '^\x00+$'}, {at: arg1}]}
+  # With no arguments, the attacker picks a method but cannot hand it code.
+  - {call: *send, at: arg0, rule: code-injection, severity: medium, when: *whole, unless: {at: arg1}}
   - {call: "{*,Object,Kernel,Module}.const_get", at: arg0, rule: code-injection, severity: medium, when: *whole}
   - {call: "{load,require,require_relative,Kernel.{load,require}}", at: arg0, rule: path-traversal, when: {at: arg0, matches: '[^\x00]'}}
   - {call: "{<regex>,Regexp,Regexp.compile}", at: arg0, rule: regex-injection}

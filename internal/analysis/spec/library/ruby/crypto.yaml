@@ -4,6 +4,8 @@ types:
   Digest: [OpenSSL.Digest]
 neutral: ["{Digest.*.*,OpenSSL.HMAC.*,BCrypt.*.*,JWT.encode}"]
 sinks:
+  - {call: BCrypt.Password.create, at: arg0, rule: hard-coded-key, severity: medium, confidence: medium, when: {at: arg0, literal: true}}
+  - {call: "Digest.SHA{256,512}.{hexdigest,digest,base64digest}", rule: weak-hash, form: secret-prefix}
   - {call: "Digest.{MD4,MD5,SHA1}{,.hexdigest,.digest,.base64digest}", rule: weak-hash}
   - {call: "OpenSSL.Digest.{hexdigest,digest}", rule: weak-hash, when: {at: arg0, matches: '(?i)^(md[245]|sha-?1)$'}}
   - {call: "OpenSSL.Cipher{,.Cipher}", rule: weak-cipher, when: {at: arg0, matches: '(?i)^(des|rc[24]|bf|blowfish|cast|idea)|ecb'}}

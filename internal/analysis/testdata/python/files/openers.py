@@ -15,7 +15,7 @@ def backups():
     gzip.GzipFile(name)  # want path-traversal/high
     lzma.open("/srv/backups/" + name)  # want path-traversal/high
     zipfile.ZipFile(name, "w")  # want path-traversal/high
-    gzip.open(name)  # want path-traversal/low
+    gzip.open(name)  # want path-traversal/medium
     tarfile.open(fileobj=upload)
     gzip.GzipFile(name, fileobj=upload)
     zipfile.ZipFile(upload)

@@ -13,7 +13,7 @@ app = Flask(__name__)
 
 @app.post("/printers")
 @login_required
-def add_printer():
+def add_printer():  # want csrf-protection-off
     db.session.add(Printer(queue=request.form["queue"], room="hall"))
 
 

@@ -1,10 +1,14 @@
-package lookup
+// Package comment tells code from comments, in any usual language.
+package comment
 
 import (
+	"bytes"
 	"path"
-	"slices"
 	"strings"
 )
+
+// TemplateExtensions lists those of page templates, with spaces between them.
+const TemplateExtensions = ".html .htm .xhtml .jinja .jinja2 .j2 .njk .ejs .hbs .handlebars .mustache .pug .jade .twig .tmpl .tpl .gohtml .ftl .vm .haml .slim .heex .eex .liquid .mako"
 
 // A dialect is how a family of languages writes comments.
 type dialect struct {
@@ -21,45 +25,44 @@ type dialect struct {
 func dialectOf(name string) dialect {
 	slashes := dialect{line: []string{"//"}, blocks: [][2]string{{"/*", "*/"}}, quotes: `"'`, longQuotes: []string{`"""`, "`"}}
 	markup := [][2]string{{"<!--", "-->"}, {"<%--", "--%>"}, {"<%#", "%>"}, {"{{!--", "--}}"}, {"{{/*", "*/}}"}, {"{# ", "#}"}, {"@*", "*@"}}
-	switch extension := strings.ToLower(path.Ext(name)); {
+	extension := strings.ToLower(path.Ext(name))
+	among := func(list string) bool { return strings.Contains(" "+list+" ", " "+extension+" ") }
+	switch {
 	case extension == ".py" || extension == ".pyi":
 		return dialect{line: []string{"#"}, quotes: `"'`, longQuotes: []string{`"""`, "'''"}, docstrings: true}
 	case extension == ".php" || extension == ".phtml" || extension == ".tf":
 		slashes.line = append(slashes.line, "# ")
 		return slashes
-	case isOneOf(extension, ".sql .lua .hs .elm"):
+	case among(".sql .lua .hs .elm"):
 		return dialect{line: []string{"--"}, blocks: [][2]string{{"/*", "*/"}, {"{-", "-}"}}, quotes: `"'`}
-	case isOneOf(extension, ".clj .cljs .cljc .ini"):
+	case among(".clj .cljs .cljc .ini"):
 		return dialect{line: []string{";", "# "}, quotes: `"`}
 	case extension == ".erl":
 		return dialect{line: []string{"%"}, quotes: `"`}
 	case extension == ".vb":
 		return dialect{line: []string{"'"}, quotes: `"`}
-	case isOneOf(extension, templateExtensions+" .xml .config .erb .jsp .jspx .vue .svelte .astro .cshtml .razor .aspx .asp"):
+	case among(TemplateExtensions + " .xml .config .erb .jsp .jspx .vue .svelte .astro .cshtml .razor .aspx .asp"):
 		return dialect{line: []string{"// "}, blocks: append(markup, [2]string{"/* ", "*/"})}
-	case isOneOf(extension, ".rb .rake .pl .pm .sh .bash .zsh .ps1 .psm1 .r .ex .exs .cr .jl .nim .coffee .yaml .yml .toml .conf .cfg .properties .txt") || extension == "":
+	case among(".rb .rake .pl .pm .sh .bash .zsh .ps1 .psm1 .r .ex .exs .cr .jl .nim .coffee .yaml .yml .toml .conf .cfg .properties .txt") || extension == "":
 		return dialect{line: []string{"#"}, blocks: [][2]string{{"=begin", "=end"}}, quotes: `"'`}
 	}
 	return slashes
 }
 
-func isOneOf(word, list string) bool { return slices.Contains(strings.Fields(list), word) }
-
-// blankComments is a lexer of comments and strings only. It can mistake a regular expression for either.
-func blankComments(name string, lines []string) []string {
-	lexer := commentLexer{dialect: dialectOf(name)}
-	code := make([]string, len(lines))
-	for i, line := range lines {
-		if IsProse(name) {
-			code[i] = strings.Repeat(" ", len(line))
-		} else {
-			code[i] = lexer.blank(line)
-		}
+// Blank returns text from the named file with a space for each byte of its comments.
+// It knows only comments and strings, and can mistake a regular expression for either.
+func Blank(name, text string) string {
+	l := lexer{dialect: dialectOf(name)}
+	code := []byte(text)
+	at := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		l.blank(line, code[at:at+len(line)])
+		at += len(line) + 1
 	}
-	return code
+	return string(code)
 }
 
-type commentLexer struct {
+type lexer struct {
 	dialect
 	// closer ends the comment or string that is open.
 	closer    string
@@ -68,8 +71,7 @@ type commentLexer struct {
 	continues bool
 }
 
-func (l *commentLexer) blank(line string) string {
-	out := []byte(line)
+func (l *lexer) blank(line string, out []byte) {
 	for i := 0; i < len(line); {
 		size, comment := l.next(line, i)
 		for end := min(i+size, len(line)); i < end; i++ {
@@ -81,14 +83,13 @@ func (l *commentLexer) blank(line string) string {
 	if len(l.closer) == 1 && strings.Contains(l.quotes, l.closer) {
 		l.closer = ""
 	}
-	if code := strings.TrimSpace(string(out)); code != "" {
-		l.continues = strings.ContainsAny(code[len(code)-1:], `([{,=+%\`)
+	if code := bytes.TrimSpace(out); len(code) > 0 {
+		l.continues = bytes.ContainsAny(code[len(code)-1:], `([{,=+%\`)
 	}
-	return string(out)
 }
 
 // next returns the size of the token at i, and whether it belongs to a comment.
-func (l *commentLexer) next(line string, i int) (size int, comment bool) {
+func (l *lexer) next(line string, i int) (size int, comment bool) {
 	rest := line[i:]
 	if l.closer != "" {
 		if strings.HasPrefix(rest, l.closer) {

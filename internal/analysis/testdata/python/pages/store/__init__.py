@@ -1,0 +1,2 @@
+from .db import *
+from .notes import *
