@@ -61,8 +61,9 @@ func hasAnyMark(text string, marks []string) bool {
 // guardFacts is what a list of guards says, whichever route it stands before.
 type guardFacts struct{ guarded, public, knowsCaller bool }
 
-func (s *sources) factsOfGuards(names, classHead string) guardFacts {
-	all := names + " " + classHead
+func (s *sources) guardsOf(r taint.Route, route finding.Route) guardFacts {
+	names := strings.Join(slices.DeleteFunc(slices.Clone(route.Guards), servesFiles), " ")
+	all := names + " " + s.code(r.ClassHead)
 	facts, known := s.guards[all]
 	if !known {
 		facts = guardFacts{hasAnyWord(all, guardWords), hasAnyWord(names, []string{"public", "anonymous", "permit"}), hasAnyWord(all, ownerWords)}
@@ -77,7 +78,7 @@ func servesFiles(guard string) bool { return strings.Contains(guard, "static(") 
 func (s *sources) factsOf(r taint.Route, route finding.Route) routeFacts {
 	body := s.code(r.Body)
 	lower := strings.ToLower(body)
-	guards := s.factsOfGuards(strings.Join(slices.DeleteFunc(slices.Clone(route.Guards), servesFiles), " "), s.code(r.ClassHead))
+	guards := s.guardsOf(r, route)
 	namesCaller := hasAnyMark(lower, callerMarks)
 	facts := routeFacts{
 		Route:       route,
@@ -142,11 +143,11 @@ func (s *sources) factsOfRoutes(solved []taint.Route, routes []finding.Route) ma
 		if route.Method == "RPC" || route.Method == "TOOL" {
 			continue
 		}
-		siblings, facts := files[route.Location.Path], s.factsOf(solved[i], route)
+		siblings := files[route.Location.Path]
 		if at := slices.IndexFunc(siblings, func(have routeFacts) bool { return have.Location == route.Location }); at >= 0 {
-			siblings[at].guarded = siblings[at].guarded || facts.guarded
+			siblings[at].guarded = siblings[at].guarded || s.guardsOf(solved[i], route).guarded
 		} else {
-			files[route.Location.Path] = append(siblings, facts)
+			files[route.Location.Path] = append(siblings, s.factsOf(solved[i], route))
 		}
 	}
 	return files

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tailscale/hujson"
+	"github.com/tidwall/jsonc"
 )
 
 func isManifest(file string) bool {
@@ -21,9 +21,7 @@ type document map[string]any
 
 func parseDocument(text []byte) document {
 	var parsed document
-	if plain, err := hujson.Standardize(append(bytes.Clone(bytes.TrimPrefix(text, []byte("\ufeff"))), '\n')); err == nil {
-		_ = json.Unmarshal(plain, &parsed)
-	}
+	_ = json.Unmarshal(jsonc.ToJSON(bytes.TrimPrefix(text, []byte("\ufeff"))), &parsed)
 	return parsed
 }
 
