@@ -100,6 +100,7 @@ func TestVersions(t *testing.T) {
 		{supply.Maven, "introduced 2.0-beta9 fixed 2.15.0", "2.0-rc1 2.14.1.Final 2.15.0-SNAPSHOT", "2.0-alpha1 2.15 2.15.0.RELEASE"},
 		{supply.NuGet, "introduced 0 fixed 4.1.0.2", "4.1.0.1", "4.1.0.10"},
 		{supply.Packagist, "introduced 0 fixed 5.4.2", "v5.4.1 5.4.2-RC1", "v5.4.2 5.4.2-p1"},
+		{supply.Packagist, "introduced 2.0.0 fixed 3.0.0", "2.0 v3.0-beta1", "2.0-RC1 3.0"},
 		{supply.RubyGems, "introduced 0 fixed 6.1.7.1", "6.1.7 6.1.7.1.rc1", "6.1.7.10"},
 		{"Debian:12", "introduced 0 fixed 1:2.3-1+deb12u2", "9.0-1 1:2.3-1+deb12u1 1:2.3~rc1-5", "1:2.3-1+deb12u10"},
 		{"Alpine:v3.19", "introduced 0 fixed 1.2.4-r10", "1.2.4-r9 1.2.4_rc1-r20", "1.2.4_p1-r0"},

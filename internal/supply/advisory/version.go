@@ -97,12 +97,22 @@ func (all orders) of(ecosystem supply.Ecosystem, rangeType string) *order {
 func (o *order) parse(version string) semantic.Version {
 	parsed, seen := o.parsed[version]
 	if !seen && len(version) <= longestVersion {
-		if v, err := semantic.Parse(version, string(o.ecosystem)); err == nil {
+		if v, err := semantic.Parse(o.complete(version), string(o.ecosystem)); err == nil {
 			parsed = v
 		}
 		o.parsed[version] = parsed
 	}
 	return parsed
+}
+
+// complete gives a Packagist version four numbers, as Composer does. The library would rank 2.0 below 2.0.0.
+func (o *order) complete(version string) string {
+	if o.ecosystem != supply.Packagist {
+		return version
+	}
+	suffix := strings.TrimLeft(version, "v.0123456789")
+	numbers := strings.TrimSuffix(strings.TrimSuffix(version, suffix), ".")
+	return numbers + strings.Repeat(".0", max(0, 3-strings.Count(numbers, "."))) + suffix
 }
 
 // compare reports whether a and b could be ordered at all.

@@ -22,12 +22,15 @@ const (
 
 // Popular returns the popular package that name is a near miss of. A popular name is never one.
 func Popular(ecosystem supply.Ecosystem, name string) (meant string, found bool) {
-	return nearest(ecosystem, name, popular(ecosystem))
+	if meant, found = nearest(ecosystem, name, popular(ecosystem)); found && isNeighbour(ecosystem, name) {
+		return "", false
+	}
+	return meant, found
 }
 
 // Among is Popular for other names, such as a project's dependencies.
 func Among(ecosystem supply.Ecosystem, name string, names []string) (meant string, found bool) {
-	if _, known := Spelling(ecosystem, name); known {
+	if _, known := Spelling(ecosystem, name); known || isNeighbour(ecosystem, name) {
 		return "", false
 	}
 	return nearest(ecosystem, name, slices.Values(names))

@@ -2,6 +2,7 @@ package lookalike
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/sluice/sluice/internal/supply"
@@ -14,8 +15,19 @@ func popular(ecosystem supply.Ecosystem) iter.Seq[string] {
 	}[ecosystem])
 }
 
-// The lists hold widely used packages, and the established ones whose names happen to lie next to them.
+// isNeighbour reports whether name is an established package that merely lies next to a popular one.
+func isNeighbour(ecosystem supply.Ecosystem, name string) bool {
+	names := map[supply.Ecosystem]string{supply.NPM: npmNeighbours, supply.PyPI: pypiNeighbours}[ecosystem]
+	return slices.Contains(strings.Fields(names), identity(ecosystem, name))
+}
+
 // A listed name is never a near miss, so add only names that are known to be real.
+
+const npmNeighbours = `
+ansistyles camel-case colour crypt dargs graphiql json3 mquery postcss-js stylis trough tslint-config-airbnb`
+
+const pypiNeighbours = `
+websocket`
 
 const npm = `
 @actions/core @angular/cli @angular/common @angular/core @angular/forms @angular/router @anthropic-ai/sdk @apollo/client @aws-sdk/client-s3 @babel/cli

@@ -59,6 +59,9 @@ func isName(e supply.Ecosystem, name string) bool {
 	separator, parts := "/", 1
 	switch {
 	case e == supply.Go:
+		if host, _, _ := strings.Cut(name, "/"); !strings.Contains(host, ".") {
+			return name == supply.GoLibrary
+		}
 		parts = strings.Count(name, "/") + 1
 	case e == supply.Maven:
 		separator, parts = ":", 2

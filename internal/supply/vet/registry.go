@@ -74,8 +74,8 @@ func (c Checker) list(ctx context.Context, p supply.Package) (listing, error) {
 		return listing{}, err
 	case reply.Package == nil:
 		return listing{}, fmt.Errorf("the reply of %s names no package", service)
-	case p.Ecosystem == supply.Cargo && reply.Package.Name != "":
-		p.Name = reply.Package.Name // advisories spell a crate's hyphens as its registry does
+	case p.Ecosystem == supply.Cargo && reply.Package.Name != "", p.Ecosystem == supply.NuGet && reply.Package.Name != strings.ToLower(reply.Package.Name):
+		p.Name = reply.Package.Name // advisories have the registry's own hyphens and capitals
 	case p.Ecosystem == supply.Go && module.IsPseudoVersion("v"+p.Version):
 		var commit release // the list leaves out most commits
 		if err = service.Ask(ctx, remote.Prompt, address+"/versions/"+url.QueryEscape("v"+p.Version), nil, &commit); err == nil {

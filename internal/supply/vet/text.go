@@ -6,10 +6,9 @@ import (
 
 	"github.com/sluice/sluice/internal/i18n"
 	"github.com/sluice/sluice/internal/inert"
-	"github.com/sluice/sluice/internal/supply/advisory"
 )
 
-// shownSymbols is how many of a flaw's symbols the text names. The JSON has them all.
+// shownSymbols is how many of an import's symbols the text names. The JSON has them all.
 const shownSymbols = 8
 
 // Lines returns the report as inert text: a heading, and its details indented.
@@ -53,26 +52,19 @@ func (r Report) Lines(language i18n.Language) []string {
 		say(!f.Malicious && !f.Unrated, "  %s %s: %s", "  %s %s: %s", f.Severity.String(), name, f.Summary)
 		say(f.Fixed != "", "    fixed in %s", "    %s で修正済み", f.Fixed)
 		say(f.Fixed == "" && !f.Malicious, "    no fixed version is known", "    修正済みのバージョンは不明です")
-		names := symbols(f)
-		shown := language.Join(names[:min(len(names), shownSymbols)])
-		say(len(names) > 0 && len(names) <= shownSymbols, "    affects %s", "    影響範囲: %s", shown)
-		say(len(names) > shownSymbols, "    affects %s, and %s more", "    影響範囲: %s ほか %s 件", shown, len(names)-shownSymbols)
+		for _, i := range f.Imports {
+			n := len(i.Symbols)
+			shown := language.Join(i.Symbols[:min(n, shownSymbols)])
+			say(n == 0, "    affects all of %s", "    影響範囲 %s の全体", i.Path)
+			say(n > 0 && n <= shownSymbols, "    affects %s: %s", "    影響範囲 %s: %s", i.Path, shown)
+			say(n > shownSymbols, "    affects %s: %s, and %s more", "    影響範囲 %s: %s ほか %s 件", i.Path, shown, n-shownSymbols)
+		}
 	}
-	for _, reason := range r.Unchecked {
-		say(true, "  Could not check %s.", "  未確認: %s", reason)
+	for _, g := range r.Unchecked {
+		say(g.Question == Existence, "  Could not check whether it exists, is new or is deprecated: %s.", "  存在するか、新しいか、非推奨かを確認できません: %s", g.Reason)
+		say(g.Question == Age, "  Could not check whether it is new: %s.", "  新しいかどうかを確認できません: %s", g.Reason)
+		say(g.Question == Latest, "  Could not check which version is the latest: %s.", "  最新のバージョンを確認できません: %s", g.Reason)
+		say(g.Question == Advisories, "  Could not check its advisories: %s.", "  アドバイザリを確認できません: %s", g.Reason)
 	}
 	return lines
-}
-
-func symbols(f advisory.Flaw) []string {
-	var names []string
-	for _, i := range f.Imports {
-		if len(i.Symbols) == 0 {
-			names = append(names, i.Path)
-		}
-		for _, symbol := range i.Symbols {
-			names = append(names, i.Path+"."+symbol)
-		}
-	}
-	return names
 }

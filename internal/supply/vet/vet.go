@@ -89,8 +89,28 @@ type Report struct {
 	NearMiss          *NearMiss `json:"near_miss,omitempty"`
 	// Advisories are those of any version when there is no version.
 	Advisories []advisory.Flaw `json:"advisories"`
-	// Unchecked says what could not be checked, and why.
-	Unchecked []string `json:"unchecked,omitempty"`
+	Unchecked  []Gap           `json:"unchecked,omitempty"`
+}
+
+// A Gap is a question that could not be answered.
+type Gap struct {
+	Question Question `json:"question"`
+	Reason   string   `json:"reason"`
+}
+
+// A Question is a part of the check.
+type Question string
+
+// The questions. That of existence stands for all that the registry answers.
+const (
+	Existence  Question = "existence"
+	Age        Question = "age"
+	Latest     Question = "latest"
+	Advisories Question = "advisories"
+)
+
+func (r *Report) miss(question Question, reason any) {
+	r.Unchecked = append(r.Unchecked, Gap{question, fmt.Sprint(reason)})
 }
 
 // A NearMiss is the package that was probably meant.
@@ -164,32 +184,32 @@ func (c Checker) isPrivate(p supply.Package) bool {
 // askRegistry fills in what the registry knows. Failures holds the services that were out of reach, so that each is waited for once.
 func (c Checker) askRegistry(ctx context.Context, r *Report, failures *sync.Map) {
 	service := c.registry(r.Ecosystem)
-	miss := func(reason any) {
-		r.Unchecked = append(r.Unchecked, fmt.Sprintf("whether it exists, is new or is deprecated: %v", reason))
-	}
-	switch failure, failed := failures.Load(service); {
+	obstacle, _ := failures.Load(service)
+	switch {
 	case c.isPrivate(r.Package):
-		miss("it is private, so its name was not sent")
-		return
+		obstacle = "it is private, so its name was not sent"
 	case c.Advisories.Offline:
-		miss("the registry is not asked offline")
-		return
-	case failed:
-		miss(failure)
+		obstacle = "the registry is not asked offline"
+	case r.Ecosystem == supply.Go && r.Name == supply.GoLibrary:
+		obstacle = "Go's own library is in no registry"
+	}
+	if obstacle != nil {
+		r.miss(Existence, obstacle)
 		return
 	}
 	found, err := c.list(ctx, r.Package)
+	spelled, _ := lookalike.Spelling(r.Ecosystem, r.Name)
 	switch {
 	case err == nil:
 		r.describe(found)
-	case remote.HasStatus(err, http.StatusNotFound):
+	case remote.HasStatus(err, http.StatusNotFound) && spelled != r.Name: // not to know a popular package is the service's fault
 		r.Exists, r.VersionExists = No, ""
 	default:
 		err = fmt.Errorf("%w; try again, or set %s to a mirror", err, service.Variable)
 		if remote.IsUnreachable(err) {
 			failures.Store(service, err)
 		}
-		miss(err)
+		r.miss(Existence, err)
 	}
 }
 
@@ -209,10 +229,10 @@ func (r *Report) describe(found listing) {
 			r.NearMiss.Established = time.Since(r.FirstPublished) > establishedAge && len(found.releases) >= establishedReleases
 		}
 	} else {
-		r.Unchecked = append(r.Unchecked, "whether it is new: the registry gives no dates")
+		r.miss(Age, "the registry gives no dates")
 	}
 	if r.Version = cmp.Or(r.Version, r.Latest); r.Version == "" {
-		r.Unchecked = append(r.Unchecked, "which version would be installed: the registry names none; write NAME@VERSION")
+		r.miss(Latest, "the registry names none; write NAME@VERSION")
 		return
 	}
 	i := slices.IndexFunc(found.releases, func(v release) bool { return advisory.SameVersion(r.Ecosystem, v.Key.Version, r.Version) })
@@ -236,13 +256,13 @@ func (c Checker) addAdvisories(ctx context.Context, reports []Report) error {
 	if err != nil {
 		return err
 	}
-	flaws, reasons := result.Flaws, unchecked(result)
+	flaws, reasons := result.Flaws, unchecked(result, queries)
 	if result.Service == "" && !c.Advisories.Offline {
 		queries = slices.DeleteFunc(queries, func(q advisory.Query) bool { return q.Private || reasons[q.Package] == "" })
 		if result, err = (advisory.Source{URL: c.Advisories.URL}).Match(ctx, queries); err != nil {
 			return err
 		}
-		remaining := unchecked(result)
+		remaining := unchecked(result, queries)
 		for _, q := range queries {
 			if reasons[q.Package] = remaining[q.Package]; reasons[q.Package] == "" || flaws[q.Package] == nil {
 				flaws[q.Package] = result.Flaws[q.Package]
@@ -253,15 +273,23 @@ func (c Checker) addAdvisories(ctx context.Context, reports []Report) error {
 		r := &reports[i]
 		r.Advisories = append(r.Advisories, flaws[r.Package]...)
 		if reason := reasons[r.Package]; reason != "" {
-			r.Unchecked = append(r.Unchecked, "its advisories: "+reason)
+			r.miss(Advisories, reason)
 		}
 	}
 	return nil
 }
 
 // unchecked says why a result is not whole, for each package where it is not.
-func unchecked(result *advisory.Result) map[supply.Package]string {
+func unchecked(result *advisory.Result, queries []advisory.Query) map[supply.Package]string {
 	reasons := map[supply.Package]string{}
+	for _, q := range queries {
+		if result.Service == "" || q.Ecosystem != supply.NuGet || q.Name != strings.ToLower(q.Name) {
+			continue
+		}
+		if _, popular := lookalike.Spelling(q.Ecosystem, q.Name); !popular {
+			reasons[q.Package] = "OSV's API needs the name with its capitals; write them, or run sluice db update NuGet"
+		}
+	}
 	for _, p := range result.Withheld {
 		reasons[p] = "it is private, so its name was not sent; run sluice db update to check it on this machine"
 	}
