@@ -25,8 +25,10 @@ func readPnpmLock(f *file) error {
 	private := f.npmRegistries()
 	for _, block := range lock.under("packages") {
 		// The extractor gets one entry's identity at a time: YAML's check for repeated keys takes quadratic time.
+		// It also misreads a key that lists peers with scopes.
 		key, _ := block.pair()
-		text := "lockfileVersion: " + version + "\npackages:\n  " + block.text
+		withoutPeers, _, _ := strings.Cut(key, "(")
+		text := "lockfileVersion: " + version + "\npackages:\n  '" + withoutPeers + "':"
 		for _, field := range []string{"name", "version"} {
 			if value := block.value(field); value != "" {
 				text += "\n    " + field + ": '" + value + "'"
