@@ -29,6 +29,8 @@ type Inventory struct {
 	// Own are the packages that the repository itself defines, without versions.
 	Own  []supply.Package
 	Gaps []supply.Gap
+	// Unlocked are the ecosystems in which some manifest need not list transitive packages.
+	Unlocked []supply.Ecosystem
 }
 
 // Read reads the manifests among paths. One that a lockfile covers brings in that lockfile, even from a folder above.
@@ -123,12 +125,16 @@ func (inv *Inventory) add(c *contents) {
 		}
 	}
 	inv.Gaps = append(inv.Gaps, c.gaps...)
+	unlocked := c.unlocked && slices.ContainsFunc(c.entries, func(e entry) bool { return !e.Local })
+	if unlocked {
+		inv.Unlocked = append(inv.Unlocked, c.format.ecosystem)
+	}
 	switch advice := c.format.advice; {
 	case slices.ContainsFunc(c.gaps, func(g supply.Gap) bool { return g.Kind == supply.Unpinned }):
 	case len(loose) > 0:
 		reason := "it pins no version of " + some(loose)
 		inv.Gaps = append(inv.Gaps, supply.Gap{Path: c.path, Kind: supply.Unpinned, Reason: strings.TrimSuffix(reason+"; "+advice, "; ")})
-	case c.unlocked && slices.ContainsFunc(c.entries, func(e entry) bool { return !e.Local }):
+	case unlocked:
 		inv.Gaps = append(inv.Gaps, supply.Gap{Path: c.path, Kind: supply.Unlocked, Reason: "it need not list the packages that its own bring in; " + advice})
 	}
 }
@@ -146,6 +152,8 @@ func some(names []string) string {
 func (inv *Inventory) sort() {
 	slices.Sort(inv.Manifests)
 	inv.Manifests = slices.Compact(inv.Manifests)
+	slices.Sort(inv.Unlocked)
+	inv.Unlocked = slices.Compact(inv.Unlocked)
 	slices.SortFunc(inv.Own, supply.Package.Compare)
 	inv.Own = slices.Compact(inv.Own)
 	slices.SortFunc(inv.Gaps, supply.Gap.Compare)
