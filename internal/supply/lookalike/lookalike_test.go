@@ -13,7 +13,7 @@ func TestPopular(t *testing.T) {
 			"lodahs": "lodash", "expres": "express", "expresss": "express", "crossenv": "cross-env", "l0dash": "lodash", "rnongoose": "mongoose",
 			"lodash-js": "lodash", "dom-react": "react-dom", "types-node": "@types/node", "@typse/node": "@types/node", "Express": "express",
 			"jset": "jest", "jestt": "jest", "j\u0435st": "jest",
-			"lodash": "", "preact": "", "mysql2": "", "best": "", "@types/nodes": "", "left-pad": "", "": "", strings.Repeat("a", 1<<20): "",
+			"lodash": "", "preact": "", "jsdoc": "", "mysql2": "", "best": "", "@types/nodes": "", "left-pad": "", "": "", strings.Repeat("a", 1<<20): "",
 		},
 		supply.PyPI: {
 			"reqeusts": "requests", "python3-requests": "requests", "dateutil-python": "python-dateutil", "colourama": "colorama", "urlib3": "urllib3",

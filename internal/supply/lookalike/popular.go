@@ -17,17 +17,18 @@ func popular(ecosystem supply.Ecosystem) iter.Seq[string] {
 
 // isNeighbour reports whether name is an established package that merely lies next to a popular one.
 func isNeighbour(ecosystem supply.Ecosystem, name string) bool {
-	names := map[supply.Ecosystem]string{supply.NPM: npmNeighbours, supply.PyPI: pypiNeighbours}[ecosystem]
+	names := map[supply.Ecosystem]string{supply.NPM: npmNeighbours, supply.PyPI: pypiNeighbours, supply.NuGet: "bunit tunit"}[ecosystem]
 	return slices.Contains(strings.Fields(names), identity(ecosystem, name))
 }
 
 // A listed name is never a near miss, so add only names that are known to be real.
 
 const npmNeighbours = `
-ansistyles camel-case colour crypt dargs graphiql json3 mquery postcss-js stylis trough tslint-config-airbnb`
+ansistyles args aws-cdk buffers camel-case colour crypt css-parse dargs es-cookie graphiql jsdoc json3 mquery npm-run-all2 postcss-js rambda stylis trough
+tslint-config-airbnb uglify-es xml-js`
 
 const pypiNeighbours = `
-websocket`
+aiofile docker-py elasticsearch8 gsutil hjson msgpack-python oyaml pacparser pyamf pymupdfb pyshark spython unicorn usort vyper wand websocket willow`
 
 const npm = `
 @actions/core @angular/cli @angular/common @angular/core @angular/forms @angular/router @anthropic-ai/sdk @apollo/client @aws-sdk/client-s3 @babel/cli
