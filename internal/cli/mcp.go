@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sluice/sluice"
+	"github.com/sluice/sluice/internal/collector"
 	"github.com/sluice/sluice/internal/gate"
 	"github.com/sluice/sluice/internal/llm"
 	"github.com/sluice/sluice/internal/mcp"
@@ -23,6 +24,7 @@ import (
 	"github.com/sluice/sluice/internal/repo"
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/suggest"
+	"github.com/sluice/sluice/internal/supply/vet"
 )
 
 func init() { registered = append(registered, (*app).mcpCommand) }
@@ -117,6 +119,7 @@ func (f *mcpFlags) serve(ctx context.Context, flags *pflag.FlagSet) error {
 	if err := f.settle(); err != nil {
 		return err
 	}
+	f.AfterCall = collector.BetweenCalls()
 	server, err := mcp.New(ctx, f.Options)
 	if err != nil {
 		return err
@@ -159,6 +162,8 @@ func (f *mcpFlags) settle() (err error) {
 			say("warning: going on without a cache: " + err.Error())
 		}
 	}
+	advisories, _ := sluice.UserCacheDir() // with no home there is no local database
+	f.Packages = vet.UserChecker(advisories, f.Scan.Offline)
 	if name := f.Scan.PolicyFile; name != "" {
 		if _, err := repo.ReadOutside(name); err != nil {
 			return fmt.Errorf("cannot read the policy %s: %w", name, err)

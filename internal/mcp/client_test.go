@@ -92,6 +92,7 @@ func repositoryOf(t testing.TB, texts files) string {
 // serverFor connects nowhere, and has folders of its own.
 func serverFor(t testing.TB, roots ...string) *Server {
 	options := Options{Roots: roots, Log: func(string) {}, Scan: sluice.Options{StateDir: t.TempDir(), CacheDir: t.TempDir(), Offline: true}}
+	options.Packages.Advisories.Offline = true
 	return must(New(t.Context(), options))
 }
 

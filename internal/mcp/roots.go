@@ -146,3 +146,6 @@ func (r roots) open(ctx context.Context, given string) (*repo.Repo, error) {
 type project struct {
 	Path string `json:"path,omitempty" jsonschema:"The project's folder. Default: the server's first root."`
 }
+
+// lack reports whether there is no project, which a tool that can do without one then does.
+func (r roots) lack(p project) bool { return p.Path == "" && len(r.folders) == 0 }

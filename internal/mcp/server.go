@@ -8,13 +8,13 @@ package mcp
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/sluice/sluice"
 	"github.com/sluice/sluice/internal/inert"
 	"github.com/sluice/sluice/internal/phrase"
+	"github.com/sluice/sluice/internal/supply/vet"
 )
 
 // maxScans bounds the scans that run at once, and so the memory. Further calls wait their turn.
@@ -26,6 +26,10 @@ type Options struct {
 	Roots []string
 	// Scan is the start of every run's options: the policy, the folders, and the model if there is one.
 	Scan sluice.Options
+	// Packages says where packages are looked up.
+	Packages vet.Checker
+	// AfterCall, if set, is called as each call of a tool ends.
+	AfterCall func()
 	// Log receives what only the operator should read. It may be called from any goroutine.
 	Log func(message string)
 }
@@ -68,8 +72,9 @@ func New(ctx context.Context, options Options) (*Server, error) {
 		text += fmt.Sprintf("\nPaths must lie in %s. A relative path starts at %s.", s.roots, inert.Line(s.roots.folders[0]))
 	}
 	s.sdk = sdk.NewServer(&sdk.Implementation{Name: "sluice", Title: "Sluice", Version: sluice.Version()},
-		&sdk.ServerOptions{Instructions: strings.TrimSpace(text), Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}}})
+		&sdk.ServerOptions{Instructions: text, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}}})
 	s.sdk.AddReceivingMiddleware(s.refuseUnknownTools)
+	s.addPackageTool()
 	s.addVerifyTool()
 	s.addScanTools()
 	s.addTaskTools()

@@ -108,6 +108,9 @@ func TestRoots(t *testing.T) {
 			if tool == "submit_task" {
 				arguments["task_id"], arguments["answer"] = "0123456789ab", map[string]any{}
 			}
+			if tool == "verify_packages" {
+				arguments["ecosystem"], arguments["packages"] = "npm", []string{"express"}
+			}
 			c.call(tool, arguments).fails(outsideRoots, root)
 		}
 		c.call("verify_code_security", map[string]any{"files": []string{"a.py", path}}).fails(outsideRoots, root)
