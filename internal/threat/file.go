@@ -14,10 +14,17 @@ import (
 // File is the threat model's name.
 const File = "threat-model.md"
 
+// What UpdateFile may do.
+const (
+	Created   = "created"
+	Updated   = "updated"
+	Unchanged = "unchanged"
+)
+
 // An Update says what UpdateFile did.
 type Update struct {
 	Path string `json:"path"`
-	// Action is created, updated or unchanged.
+	// Action is Created, Updated or Unchanged.
 	Action string `json:"action"`
 	// KeptLines counts the lines that Sluice had not written, which all stay.
 	KeptLines int `json:"kept_lines"`
@@ -34,7 +41,7 @@ func (l *Library) UpdateFile(r *repo.Repo, folder string, request Request, fresh
 		return nil, fmt.Errorf("cannot update %s: %w; move it away, and try again", name, err)
 	}
 	document := parseDocument(string(old))
-	request.Components = request.choice(l.Suggest(request.Task, request.Facts))
+	request.Components = l.covered(request)
 	if !fresh {
 		earlier := slices.DeleteFunc(document.components, func(id string) bool { return l.components.find(id) == nil })
 		request.Components = slices.Concat(earlier, request.Components)
@@ -44,15 +51,15 @@ func (l *Library) UpdateFile(r *repo.Repo, folder string, request Request, fresh
 		return nil, err
 	}
 	text, kept := document.merge(m.Markdown(), IDs(m.Components))
-	update := &Update{Path: name, Action: "created", KeptLines: kept, Model: m}
+	update := &Update{Path: name, Action: Created, KeptLines: kept, Model: m}
 	switch {
 	case text == string(old):
-		update.Action = "unchanged"
+		update.Action = Unchanged
 		return update, nil
 	case len(text) > repo.MaxFileSize:
 		return nil, fmt.Errorf("%s would be larger than %d MB; model one folder of the repository", name, repo.MaxFileSize>>20)
 	case exists:
-		update.Action = "updated"
+		update.Action = Updated
 	}
 	if err := r.Replace(name, []byte(text)); err != nil {
 		return nil, fmt.Errorf("cannot write %s: %w; check that the repository is writable", name, err)

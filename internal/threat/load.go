@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sluice/sluice/internal/excerpt"
 	"github.com/sluice/sluice/internal/inert"
 	"github.com/sluice/sluice/internal/repo"
 	"github.com/sluice/sluice/internal/suggest"
@@ -133,7 +134,7 @@ type word struct {
 
 func (b *builder) fail(at word, format string, args ...any) {
 	if b.err == nil {
-		b.err = fmt.Errorf("%s:%d:%d: %s", at.file, at.line, at.column, inert.Line(fmt.Sprintf(format, args...)))
+		b.err = fmt.Errorf("%s:%d:%d: %s", at.file, at.line, at.column, inert.Line(excerpt.Mask(at.file, fmt.Sprintf(format, args...))))
 	}
 }
 
@@ -187,7 +188,7 @@ func join[T any](b *builder, kind string, others *shelf[T], links []link, list f
 func resolve[T any](b *builder, kind string, s *shelf[T], id word) *T {
 	item := s.find(id.text)
 	if item == nil && b.err == nil {
-		b.fail(id, "unknown %s %q; %s", kind, id.text, nearest(id.text, s.ids, "define it, or see the ids in: sluice threats list --all"))
+		b.fail(id, "unknown %s %q; %s", kind, id.text, nearest(id.text, s.ids, "define it, or see the ids in: sluice threats review --all"))
 	}
 	return item
 }

@@ -9,7 +9,7 @@ import (
 
 // A Request says what a threat model is to cover.
 type Request struct {
-	// Components are ids. With none, the model covers those that Task and Facts suggest.
+	// Components are ids. The model also covers those that Task suggests, and, if there is no id, those that Facts do.
 	Components []string
 	Task       string
 	Facts      Facts
@@ -63,7 +63,7 @@ type Evidence struct {
 // Model builds a threat model. Its only error is an *UnknownComponentError.
 func (l *Library) Model(request Request) (*Model, error) {
 	suggestions := l.Suggest(request.Task, request.Facts)
-	review, err := l.Review(request.choice(suggestions))
+	review, err := l.Review(l.covered(request))
 	if err != nil {
 		return nil, err
 	}
@@ -94,11 +94,11 @@ func (l *Library) Model(request Request) (*Model, error) {
 	return m, nil
 }
 
-func (r Request) choice(suggestions []Suggestion) []string {
+func (l *Library) covered(r Request) []string {
 	if len(r.Components) > 0 {
-		return r.Components
+		r.Facts = Facts{}
 	}
-	return IDs(suggestions)
+	return slices.Concat(r.Components, IDs(l.Suggest(r.Task, r.Facts)))
 }
 
 // IDs returns the ids of the suggested components.

@@ -13,10 +13,10 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/sluice/sluice/internal/excerpt"
 	"github.com/sluice/sluice/internal/glob"
 	"github.com/sluice/sluice/internal/inert"
 	"github.com/sluice/sluice/internal/rule"
-	"github.com/sluice/sluice/internal/secrets"
 	"github.com/sluice/sluice/internal/suggest"
 )
 
@@ -58,8 +58,8 @@ func (b *builder) parse(file string, text []byte) {
 
 func (b *builder) component(r record, id word, entry Entry) {
 	c := Component{Entry: entry, When: r.prose("when"), signs: signs{
-		keywords:    phrasesOf(r.list("keywords")),
-		routes:      phrasesOf(r.list("routes")),
+		keywords:    termsOf(r.list("keywords")),
+		routes:      termsOf(r.list("routes")),
 		entryPoints: r.choices("entry_points", r.list("entry_points"), entryPointKinds),
 		rules:       r.rules(),
 	}}
@@ -228,7 +228,7 @@ func (r record) prose(key string) string {
 	if !r.team {
 		return text
 	}
-	return inert.Line(string(secrets.Mask([]byte(text), secrets.Scan(r.at.file, []byte(text)))))
+	return inert.Line(excerpt.Mask(r.at.file, text))
 }
 
 func (r record) ids(key string) []word {

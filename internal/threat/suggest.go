@@ -2,7 +2,6 @@ package threat
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 // signs are what shows that a component is present.
 type signs struct {
 	// keywords are looked for in a task, and routes in a route's path and handler.
-	keywords, routes []phrase
+	keywords, routes []term
 	entryPoints      []string
 	libraries        []string
 	files            glob.List
@@ -38,7 +37,7 @@ func (l *Library) Suggest(task string, facts Facts) []Suggestion {
 	suggestions := []Suggestion{}
 	for _, c := range l.components.items {
 		s := Suggestion{Component: c}
-		s.add("the task says", matching(c.signs.keywords, func(p phrase) (string, bool) {
+		s.add("the task says", matching(c.signs.keywords, func(p term) (string, bool) {
 			return `"` + p.written + `"`, strings.Contains(text, p.key)
 		}))
 		// What is about to be built matters more than what is there.
@@ -74,7 +73,7 @@ func matching[T any](items []T, match func(T) (string, bool)) (names []string) {
 func (s *Suggestion) add(kind string, examples []string) {
 	if len(examples) > 0 {
 		s.weight += len(examples)
-		s.Reasons = append(s.Reasons, inert.Line(fmt.Sprintf("%s %s", kind, strings.Join(examples, ", "))))
+		s.Reasons = append(s.Reasons, inert.Line(kind+" "+strings.Join(examples, ", ")))
 	}
 }
 
@@ -107,7 +106,7 @@ func routeName(r finding.Route) string { return r.Method + " " + cmp.Or(r.Path, 
 
 func (s *signs) fit(r route) bool {
 	return slices.ContainsFunc(r.kinds, func(kind string) bool { return slices.Contains(s.entryPoints, kind) }) ||
-		slices.ContainsFunc(s.routes, func(p phrase) bool { return strings.Contains(r.words, p.key) })
+		slices.ContainsFunc(s.routes, func(p term) bool { return strings.Contains(r.words, p.key) })
 }
 
 // uses takes a pattern for a whole name, a Maven artifact without its group, or the start of a name if it ends in *.

@@ -5,10 +5,10 @@ import (
 	"unicode"
 )
 
-// A phrase is a keyword as written, and in the form that wording gives it.
-type phrase struct{ written, key string }
+// A term is a keyword as written, and in the form that wording gives it.
+type term struct{ written, key string }
 
-func phrasesOf(keywords []word) (phrases []phrase) {
+func termsOf(keywords []word) (terms []term) {
 	for _, keyword := range keywords {
 		// Scripts such as Japanese put no spaces around a word.
 		key := wording(keyword.text, false)
@@ -16,10 +16,10 @@ func phrasesOf(keywords []word) (phrases []phrase) {
 			key = strings.TrimSpace(key)
 		}
 		if strings.TrimSpace(key) != "" {
-			phrases = append(phrases, phrase{keyword.text, key})
+			terms = append(terms, term{keyword.text, key})
 		}
 	}
-	return phrases
+	return terms
 }
 
 func unspaced(r rune) bool {

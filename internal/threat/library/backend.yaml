@@ -350,6 +350,7 @@ threats:
     severity: high
     stride: [spoofing]
     cwe: [CWE-1392]
+    rules: [hard-coded-key]
     attack: A setting falls back to a default when its variable is unset, or a seed script leaves `admin` with a known password.
     countermeasures: [load-secrets-at-start]
   - id: wrong-package

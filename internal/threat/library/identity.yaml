@@ -91,6 +91,7 @@ threats:
     stride: [spoofing]
     cwe: [CWE-307]
     owasp: [A07:2025]
+    rules: [unlimited-sign-in]
     attack: Leaked email and password pairs are tried from many addresses, a few for each account, and nothing slows them.
     countermeasures: [throttle-guesses, refuse-known-passwords]
   - id: fast-password-hash
@@ -100,7 +101,7 @@ threats:
     stride: [information-disclosure]
     cwe: [CWE-916]
     owasp: [A04:2025]
-    rules: [weak-hash]
+    rules: [unprotected-credentials, weak-hash]
     attack: Passwords are stored as they are, or under MD5 or one round of SHA, so a copy of the table yields most of them in hours.
     countermeasures: [slow-password-hash]
   - id: account-enumeration
@@ -367,6 +368,7 @@ threats:
     stride: [information-disclosure, tampering]
     cwe: [CWE-639]
     owasp: [A01:2025]
+    rules: [broken-access-control]
     attack: The handler checks that the caller is signed in, and then loads, updates or deletes whichever id they sent.
     countermeasures: [query-by-owner, test-as-another-user]
   - id: unchecked-second-id

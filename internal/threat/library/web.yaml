@@ -82,6 +82,7 @@ threats:
     stride: [spoofing, elevation-of-privilege]
     cwe: [CWE-306]
     owasp: [A07:2025]
+    rules: [broken-access-control]
     attack: A new route lacks the decorator that its neighbours have, or is mounted ahead of the sign-in middleware, so anyone can call it.
     countermeasures: [deny-by-default]
   - id: mass-assignment
@@ -90,6 +91,7 @@ threats:
     severity: high
     stride: [tampering, elevation-of-privilege]
     cwe: [CWE-915]
+    rules: [mass-assignment]
     attack: The body is copied whole onto a record, so the caller adds `role`, `owner_id` or `balance` to it.
     countermeasures: [list-writable-fields]
   - id: excess-fields-returned
@@ -106,6 +108,7 @@ threats:
     severity: medium
     stride: [denial-of-service]
     cwe: [CWE-770]
+    rules: [resource-exhaustion]
     attack: A huge body, a list of a million ids or `limit=9999999` holds a worker and its memory until the service stalls.
     countermeasures: [bound-request-size]
   - id: type-confusion
@@ -123,7 +126,7 @@ threats:
     stride: [information-disclosure]
     cwe: [CWE-209, CWE-489]
     owasp: [A02:2025]
-    rules: [debug-mode]
+    rules: [data-exposure, debug-mode]
     attack: A malformed request returns a stack trace, settings or an interactive debugger that runs code.
     countermeasures: [generic-errors]
   - id: html-injection
