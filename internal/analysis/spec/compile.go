@@ -139,6 +139,7 @@ func (l *Library) addTypes(file *File) {
 	l.each(file.Scalars, func(n *Node) { n.Scalar = true })
 	l.each(file.Texts, func(n *Node) { n.Text = true })
 	l.each(file.Injected, func(n *Node) { n.Injected = true })
+	l.each(file.Sessions, func(n *Node) { n.Session = true })
 	l.each(file.Reads, func(n *Node) { n.Reads = true })
 	l.each(file.Writes, func(n *Node) { n.Writes = true })
 	l.each(file.Neutral, func(n *Node) { n.Neutral = true })

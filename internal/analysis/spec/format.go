@@ -16,6 +16,7 @@ type File struct {
 	Injected      []Path
 	Neutral       []Path
 	Reads, Writes []Path
+	Sessions      []Path
 	Sources       []*Source
 	Sinks         []*Sink
 	Flows         []*Flow

@@ -26,7 +26,7 @@ type Node struct {
 
 // Effects are what happens when a path is read, called, assigned, extended or used as a type.
 type Effects struct {
-	Scalar, Text, Injected, Neutral, Reads, Writes bool
+	Scalar, Text, Injected, Neutral, Reads, Writes, Session bool
 	// Constant is the text of a library constant.
 	Constant                                  string
 	Source, AnnotationSource, ParameterSource *Source
@@ -47,7 +47,7 @@ func (e *Effects) DescribesCall() bool {
 func (e *Effects) add(other *Effects) {
 	e.Scalar, e.Text = e.Scalar || other.Scalar, e.Text || other.Text
 	e.Injected, e.Neutral = e.Injected || other.Injected, e.Neutral || other.Neutral
-	e.Reads, e.Writes = e.Reads || other.Reads, e.Writes || other.Writes
+	e.Reads, e.Writes, e.Session = e.Reads || other.Reads, e.Writes || other.Writes, e.Session || other.Session
 	keepFirst(&e.Constant, other.Constant)
 	keepFirst(&e.Source, other.Source)
 	keepFirst(&e.AnnotationSource, other.AnnotationSource)

@@ -101,6 +101,9 @@ func (s *solver) argumentsKey(c *call) uint64 {
 
 // typedResult gives a call's result its library type, an identity, and its receiver's tags.
 func (s *solver) typedResult(result *value, node *spec.Node, c *call) *value {
+	if node != nil && node.Session && len(c.args) <= 1 && len(result.labels) == 0 {
+		return s.session(node)
+	}
 	if node == nil || !node.IsType() && !c.isNew && len(node.Tags) == 0 {
 		return result
 	}

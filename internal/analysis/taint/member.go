@@ -160,6 +160,9 @@ func (s *solver) libraryField(owner *value, node *spec.Node, n *name) *value {
 			return s.undescribedField(owner, n)
 		}
 	}
+	if node.Session {
+		return s.session(node)
+	}
 	v := s.libValue(node)
 	if owner.is(guessed) {
 		v = &value{lib: node, flags: guessed}

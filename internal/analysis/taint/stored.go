@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/sluice/sluice/internal/analysis/ir"
+	"github.com/sluice/sluice/internal/analysis/spec"
 	"github.com/sluice/sluice/internal/finding"
 )
 
@@ -208,3 +209,10 @@ func (s *solver) saveColumn(table *object, column *name, v *value, c *call) {
 }
 
 func (v *value) isRows() bool { return len(v.objects) > 0 && v.objects[0].table }
+
+// session returns the one object that stands for every user's session, so that what one request keeps there another finds.
+func (s *solver) session(node *spec.Node) *value {
+	v := s.libState(s.library.Root).value().copy()
+	v.lib, v.flags = node.Type(), made
+	return v
+}

@@ -132,3 +132,7 @@ neutral:
   - "Microsoft.AspNetCore.Mvc.{ControllerBase,RazorPages.PageModel}.{Ok,Json,File,NotFound,BadRequest,Unauthorized,Problem,StatusCode,Created*,LocalRedirect*,RedirectTo*}"
   - "Microsoft.AspNetCore.Mvc.IUrlHelper.{Action,ActionLink,Page,PageLink,RouteUrl,Link}"
   - "Microsoft.AspNetCore.Http.{Results.*,HttpResponse.Cookies.*,HttpResponse.WriteAsJsonAsync}"
+sessions: Microsoft.AspNetCore.Http.HttpContext.Session
+builtins:
+  - {call: Microsoft.AspNetCore.Http.HttpContext.Session.SetString, does: put}
+  - {call: Microsoft.AspNetCore.Http.HttpContext.Session.GetString, does: get}

@@ -76,3 +76,4 @@ sinks:
 neutral:
   - "System.Web.Mvc.Controller.{Json,RedirectTo*,HttpNotFound}"
   - "System.Web.HttpResponse.{AppendCookie,SetCookie,Cookies.Add,BinaryWrite}"
+sessions: "System.Web.{HttpContext,UI.Control,Mvc.Controller}.Session"

@@ -50,6 +50,8 @@ tags:
   - {call: *wrappers, on: return, tag: page, when: {at: arg0, tagged: page}}
 
 builtins:
+  - {call: "jakarta.servlet.http.HttpSession.{setAttribute,putValue}", does: put}
+  - {call: "jakarta.servlet.http.HttpSession.{getAttribute,getValue}", does: get}
   - {call: "{javax,jakarta}.servlet.ServletRequest.setAttribute", does: put}
   - {call: "{javax,jakarta}.servlet.ServletRequest.getAttribute", does: get}
 
@@ -78,3 +80,4 @@ neutral:
   - "{javax,jakarta}.servlet.ServletResponse.{sendError,addCookie,setStatus}"
   - "jakarta.servlet.{http.HttpSession,ServletContext}.{getAttribute,getInitParameter,getMimeType}"
   - "jakarta.servlet.http.Part.{getSize,getName}"
+sessions: "{javax,jakarta}.servlet.ServletRequest.getSession"

@@ -61,3 +61,4 @@ entries:
   - {call: express.Routes.param, handlers: arg1, params: [express.Request, express.Response, _, text], role: callback}
   - {named: ["req|request", "res|resp|response"], params: *pair}
   - {named: ["err|error", "req|request", "res|response"], params: [_, express.Request, express.Response]}
+sessions: express.Request.session

@@ -45,3 +45,4 @@ entries:
   - {named: ["req|request", "h"], params: *hapi}
   - {call: fastifyPlugin, handlers: arg0, params: fastify.FastifyInstance, role: callback}
   - {named: ["app|server|instance", "opts|options|_opts|_options", done], params: fastify.FastifyInstance}
+sessions: fastify.FastifyRequest.session

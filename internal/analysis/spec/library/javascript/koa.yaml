@@ -39,3 +39,4 @@ entries:
   - {call: [koa.use, koa.Routes.use], path: arg0, handlers: arg0.., params: koa.Context, role: middleware}
   - {named: [ctx, next], params: koa.Context}
   - {named: ctx, params: koa.Likely}
+sessions: koa.Context.session

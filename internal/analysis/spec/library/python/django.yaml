@@ -75,3 +75,4 @@ entries:
   - {extends: django.views.View, methods: *verbs, params: django.http.HttpRequest}
   - {extends: "channels.generic.websocket.*Consumer", methods: [receive, receive_json], rest: data}
   - {annotation: "ninja.{NinjaAPI,Router}.{get,post,put,patch,delete}", path: arg0, params: django.http.HttpRequest, rest: text, validated: true}
+sessions: "{django.http.HttpRequest,guessed.Request,starlette.requests.Request}.session"

@@ -24,3 +24,4 @@ sinks:
 entries:
   - {named: env, params: Rack.Env}
   - {named: "request|req", params: Rack.Request}
+sessions: session

@@ -1,0 +1,3 @@
+<?php
+$_SESSION["folder"] = $_GET["folder"];
+$_SESSION["theme"] = "dark";
