@@ -162,8 +162,8 @@ func (f *mcpFlags) settle() (err error) {
 			say("warning: going on without a cache: " + err.Error())
 		}
 	}
-	advisories, _ := sluice.UserCacheDir() // with no home there is no local database
-	f.Packages = vet.UserChecker(advisories, f.Scan.Offline)
+	cache, _ := sluice.UserCacheDir() // with no home there is no local database
+	f.Scan.Advisories, f.Packages = sluice.UserAdvisories(), vet.UserChecker(cache, f.Scan.Offline)
 	if name := f.Scan.PolicyFile; name != "" {
 		if _, err := repo.ReadOutside(name); err != nil {
 			return fmt.Errorf("cannot read the policy %s: %w", name, err)

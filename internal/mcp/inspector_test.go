@@ -37,7 +37,9 @@ func (i inspector) call(tool string, arguments ...string) reply {
 		args = append(append(args, "--tool-arg"), arguments...)
 	}
 	out, complaints, _ := i.run(args...) // it exits with an error after a failure too
-	var printed struct{ Result struct{ StructuredContent any } }
+	var printed struct {
+		Result struct{ StructuredContent any }
+	}
 	if err := json.Unmarshal(out, &printed); err != nil || printed.Result.StructuredContent == nil {
 		i.Fatalf("%s: %s%s", tool, out, complaints)
 	}

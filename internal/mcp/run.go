@@ -28,6 +28,14 @@ type scanned struct {
 	warnings []string
 }
 
+// analysisOf returns the options of a scan that only serves another answer. It is not stored:
+// an agent verifies after every edit, which would soon push the user's own scans out of the history.
+func (s *Server) analysisOf(paths ...string) sluice.Options {
+	options := s.Scan
+	options.Paths, options.Stages, options.Review, options.NoHistory = paths, []sluice.Stage{sluice.StageCode}, nil, true
+	return options
+}
+
 // scan runs one scan, and tells the client how far it is if the client asked.
 func (s *Server) scan(ctx context.Context, request *sdk.CallToolRequest, options sluice.Options) (out scanned, err error) {
 	reporter := &progress{message: "Waiting for other scans"}

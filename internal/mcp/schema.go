@@ -46,6 +46,7 @@ func schemaOf[T any]() *jsonschema.Schema {
 		reflect.TypeFor[finding.Severity]():   oneOf("critical", "high", "medium", "low", "info"),
 		reflect.TypeFor[finding.Confidence](): oneOf("high", "medium", "low"),
 		reflect.TypeFor[reviewer]():           oneOf(noReview, byAgent, byModel),
+		reflect.TypeFor[modelPart]():          oneOf(threatsPart, entryPointsPart),
 		reflect.TypeFor[focus]():              oneOf(review.Focuses...),
 		reflect.TypeFor[findingList]():        oneOf(shownFindings, hiddenFindings, suppressedFindings),
 	}})

@@ -36,7 +36,7 @@ func TestToolsAreDescribed(t *testing.T) {
 			}
 		}
 	}
-	if want := []string{"next_task", "submit_task"}; !slices.Equal(writers, want) {
+	if want := []string{"next_task", "submit_task", "update_threat_model_file"}; !slices.Equal(writers, want) {
 		t.Errorf("the tools that write are %v, want %v", writers, want)
 	}
 }

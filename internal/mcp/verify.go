@@ -9,6 +9,7 @@ import (
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/phrase"
 	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/threat"
 )
 
 func (s *Server) addVerifyTool() {
@@ -19,9 +20,11 @@ func (s *Server) addVerifyTool() {
 
 type verifyArguments struct {
 	Files []string `json:"files,omitempty" jsonschema:"The files that you changed, from the project's folder. Default: what git shows as changed or untracked."`
+	components
 	project
 	MinSeverity finding.Severity `json:"min_severity,omitempty" jsonschema:"Leave out findings below this."`
 	paging
+	ChecklistOffset position `json:"checklist_offset,omitempty" jsonschema:"Where the checklist's page starts: its last next_offset."`
 }
 
 type verifyAnswer struct {
@@ -32,7 +35,22 @@ type verifyAnswer struct {
 	Suppressed []string `json:"suppressed,omitempty"`
 	Hidden     int      `json:"hidden,omitempty" jsonschema:"The findings of lower confidence, which are not listed."`
 	findingPage
-	Warnings []string `json:"warnings,omitempty"`
+	Checklist *checklist `json:"checklist,omitempty" jsonschema:"For you to confirm by reading the code. A scan can show that a countermeasure is missing, but not that it is there."`
+	Warnings  []string   `json:"warnings,omitempty"`
+}
+
+type checklist struct {
+	Components []string `json:"components"`
+	Suggested  bool     `json:"suggested,omitempty" jsonschema:"Set when you named no components, and these were picked from the files' routes, names and findings."`
+	paged
+	Checks []checkView `json:"checks" jsonschema:"Those with findings come first, and then the worst."`
+}
+
+type checkView struct {
+	threat.Entry
+	Severity finding.Severity `json:"severity"`
+	How      string           `json:"how"`
+	Findings []string         `json:"findings,omitempty" jsonschema:"The findings that suggest it is missing."`
 }
 
 func (s *Server) verify(ctx context.Context, request *sdk.CallToolRequest, in verifyArguments) (*verifyAnswer, error) {
@@ -49,10 +67,14 @@ func (s *Server) verify(ctx context.Context, request *sdk.CallToolRequest, in ve
 	if err != nil {
 		return nil, err
 	}
-	// An agent verifies after every edit, which would soon push the user's own scans out of the history.
-	options := s.Scan
-	options.Paths, options.Review, options.NoHistory = picked.files, nil, true
-	result, err := s.scan(ctx, request, options)
+	library, err := s.library(ctx, in.project)
+	if err == nil {
+		_, err = library.Review(in.ComponentIDs) // before the long work
+	}
+	if err != nil {
+		return nil, aboutComponents(err)
+	}
+	result, err := s.scan(ctx, request, s.analysisOf(picked.files...))
 	if err != nil {
 		return nil, err
 	}
@@ -64,9 +86,30 @@ func (s *Server) verify(ctx context.Context, request *sdk.CallToolRequest, in ve
 		Files:      phrase.Items(voice, summary.Subject.Paths, maxListed, func(path string) string { return path }),
 		Facts:      factsOf(summary)[:1],
 		Suppressed: phrase.Items(voice, result.Suppressed, maxListed, voice.Suppressed)}
+	if in.Offset == 0 {
+		if out.Checklist, err = checklistFor(library, in, threat.Facts{Routes: result.Routes, Findings: findings, Files: summary.Subject.Paths}); err != nil {
+			return nil, err
+		}
+	}
 	findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Severity < in.MinSeverity })
 	out.findingPage, err = s.pageOfFindings(result.Result, findings, in.paging, false)
 	return out, err
+}
+
+// checklistFor returns nil if no component applies.
+func checklistFor(library *threat.Library, in verifyArguments, facts threat.Facts) (*checklist, error) {
+	list, page := &checklist{Components: in.ComponentIDs}, paging{Offset: in.ChecklistOffset, Limit: maxPageItems}
+	if len(list.Components) == 0 { // nobody asked for this one, so it comes in small pages
+		list.Components, list.Suggested, page.Limit = threat.IDs(library.Suggest("", facts)), true, maxListed
+	}
+	checks, err := library.Checklist(list.Components, facts.Findings)
+	if len(checks) == 0 || err != nil {
+		return nil, err
+	}
+	list.Checks, list.paged, err = pageOf(checks, page, func(c *threat.Check) checkView {
+		return checkView{c.Entry, c.Severity, c.How, c.Findings[:min(len(c.Findings), maxListed)]}
+	})
+	return list, err
 }
 
 // verified is stricter than the gate, which lets a small gap pass. Each of these files was asked about.
