@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+
+	"github.com/sluice/sluice/internal/supply/advisory"
 )
 
 // UserStateDir returns the state folder of the sluice command: SLUICE_STATE_DIR, or else the platform's usual place.
@@ -30,11 +32,9 @@ func UserCacheDir() (string, error) { return userFolder("SLUICE_CACHE_DIR", "cac
 
 // UserAdvisories returns the advisory sources of the sluice command: its local database, and SLUICE_OSV_URL.
 func UserAdvisories() Advisories {
-	sources := Advisories{URL: os.Getenv("SLUICE_OSV_URL")}
-	if cache, err := UserCacheDir(); err == nil { // with no home folder there is no database
-		sources.Dir = filepath.Join(cache, "advisories")
-	}
-	return sources
+	cache, _ := UserCacheDir() // with no home folder there is no database
+	source := advisory.UserSource(cache)
+	return Advisories{Dir: source.Dir, URL: source.URL}
 }
 
 func userFolder(variable, purpose string, usual func() (string, error)) (string, error) {

@@ -58,7 +58,7 @@ func New(findings []finding.Finding, anchors map[string]string, kept Baseline) B
 			e.Scanner = f.Scanner.Name
 		}
 		for _, step := range f.Trace {
-			if path := step.Location.Path; path != e.Path && !slices.Contains(e.Via, path) {
+			if path := step.Location.Path; f.Dependency == nil && path != e.Path && !slices.Contains(e.Via, path) {
 				e.Via = append(e.Via, path)
 			}
 		}

@@ -17,6 +17,7 @@ import (
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/gate"
 	"github.com/sluice/sluice/internal/glob"
+	"github.com/sluice/sluice/internal/pipeline"
 	"github.com/sluice/sluice/internal/repo"
 	"github.com/sluice/sluice/internal/report"
 	"github.com/sluice/sluice/internal/run"
@@ -65,7 +66,7 @@ func (f *scanFlags) registerGated(flags *pflag.FlagSet, out *outputs) {
 	out.register(flags)
 	flags.Var(parsed(&out.triaged, parsePath), "triaged-sarif", "write the other scanner's SARIF, with the verdicts, to `FILE`")
 	f.register(flags)
-	flags.Var(parsedList(new([]run.Stage), parseStage), "stage", "the `LIST` of stages to run: code")
+	flags.Var(parsedList(&f.Stages, pipeline.ParseStage), "stage", "the `LIST` of stages to run: code, deps, artifact (default: code, and deps once a database or mirror is set up)")
 	flags.Var(parsed(&f.Shard, run.ParseShard), "shard", "do share `I/N` of the work, for sluice merge")
 	f.registerReview(flags)
 	notifyFlags(flags)
@@ -106,13 +107,6 @@ func minConfidenceFlag(flags *pflag.FlagSet, value *finding.Confidence, usage st
 	flags.Var(parsedFlag{func(text string) error { return value.UnmarshalText([]byte(text)) }}, "min-confidence", usage)
 }
 
-func parseStage(name string) (run.Stage, error) {
-	if !strings.EqualFold(name, string(run.StageCode)) {
-		return "", fmt.Errorf("this version has no stage %q; use %s", name, run.StageCode)
-	}
-	return run.StageCode, nil
-}
-
 func (a *app) scanCommand() *cobra.Command {
 	var f scanFlags
 	var out outputs
@@ -122,7 +116,7 @@ func (a *app) scanCommand() *cobra.Command {
 		Short: "Find security bugs and secrets, and fail for those that block",
 		Long: "Scan folders or files of one repository; by default, the current folder.\n\n" +
 			"Exit codes: 0 passed, 1 a finding blocks, 2 could not run, 3 too much went unchecked, or a finding needs a person.",
-		Example: "  sluice scan\n  sluice scan server --fail-on medium\n  sluice scan --yes -o reports",
+		Example: "  sluice scan\n  sluice scan server --fail-on medium\n  sluice scan --yes -o reports\n  sluice scan --stage code,deps --artifact dist/app.jar",
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			paths, err := a.resume(cmd, &f, paths)
 			if err != nil {
@@ -164,7 +158,7 @@ func (a *app) gated(ctx context.Context, f *scanFlags, out *outputs) error {
 }
 
 func (a *app) routesCommand() *cobra.Command {
-	f := scanFlags{Options: sluice.Options{NoHistory: true, FailOn: sluice.FailNever}}
+	f := scanFlags{Options: sluice.Options{NoHistory: true, Stages: []run.Stage{run.StageCode}, FailOn: sluice.FailNever}}
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "routes [PATH...]",
@@ -194,6 +188,7 @@ func (a *app) routesCommand() *cobra.Command {
 // scan runs a scan with the user's folders, progress and prompts.
 func (a *app) scan(ctx context.Context, f *scanFlags) (*run.Result, error) {
 	options := f.Options
+	options.Advisories = sluice.UserAdvisories()
 	var stateErr, cacheErr error
 	if options.StateDir, stateErr = sluice.UserStateDir(); stateErr != nil {
 		say("warning: going on without history or remembered approvals: " + stateErr.Error())

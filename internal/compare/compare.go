@@ -103,6 +103,9 @@ func (c comparer) pair(earlier, later []finding.Finding) (partners map[int]int, 
 
 // lineKey stands for a finding anywhere in the file at path. It is empty if the run kept none of its code.
 func lineKey(record *run.Record, f finding.Finding, path string) string {
+	if f.Dependency != nil { // its line holds the package's other flaws too
+		return ""
+	}
 	text, lines := "", record.Result.Sources[f.Location.Path]
 	for n := f.Location.StartLine; n <= min(f.Location.EndLine, f.Location.StartLine+len(lines)); n++ {
 		text += lines[n]
@@ -122,6 +125,9 @@ func CheckedAgain(record *run.Record, f finding.Finding, exists func(path string
 func (c comparer) checkedAgain(f finding.Finding) bool {
 	if !c.after.Result.Summary.Shard.Holds(f.ID) {
 		return false
+	}
+	if f.Stage() != run.StageCode {
+		return c.packageCheckedAgain(f)
 	}
 	need := run.CheckAnalyzer
 	if f.Origin == finding.OriginSecrets {
@@ -152,6 +158,22 @@ func (c comparer) checkedAgain(f finding.Finding) bool {
 		inScope = inScope || covers(c.after, path)
 	}
 	return inScope
+}
+
+func (c comparer) packageCheckedAgain(f finding.Finding) bool {
+	result, path := &c.after.Result, f.Location.Path
+	switch coverage := &result.Summary.Coverage; {
+	case !slices.Contains(coverage.Stages, f.Stage()) || coverage.Failures != nil:
+		return false
+	case f.Origin == finding.OriginArtifact:
+		return true
+	case c.after.Files[path]&run.CheckDeps == 0:
+		return absent(c.after, path) && !c.Exists(path)
+	}
+	// To drop a package's pin does not fix its flaw.
+	return f.Dependency == nil || !slices.ContainsFunc(result.Packages, func(p run.Package) bool {
+		return !p.Checked && !p.Local && p.Path == path && p.Key() == f.Dependency.Key()
+	})
 }
 
 // absent reports whether a run looked where path would be, and did not find it.

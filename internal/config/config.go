@@ -25,8 +25,11 @@ type Config struct {
 	Include       glob.List
 	Exclude       glob.List
 	MinConfidence finding.Confidence
-	// Gate is the policy of the code stage: that at the top of the file, or else under stages.
-	Gate
+	// Rules are the code stage's. Each stage has those under stages, or else those at the top of the file.
+	gate.Rules
+	Deps, Artifact gate.Rules
+	// MaxAdvisoryAgeDays is how old the local advisory database may be.
+	MaxAdvisoryAgeDays int
 	// VerdictConfidence is the least confidence at which a model's verdict decides.
 	VerdictConfidence float64
 	// NeverDismiss lists the weaknesses that a model may not call benign.
@@ -34,12 +37,7 @@ type Config struct {
 	RequireApproval bool
 }
 
-// Gate is the settings that a stage can have for itself.
-type Gate struct {
-	FailOn        finding.Severity
-	ReachableOnly bool
-	Uncertain     gate.Action
-}
+func (c *Config) stages() []*gate.Rules { return []*gate.Rules{&c.Rules, &c.Deps, &c.Artifact} }
 
 // Parse reads a config file. A mistake is an error with name, line and a suggestion.
 func Parse(name string, text []byte) (Config, error) {
@@ -80,11 +78,6 @@ type reader func(value *yaml.Node) (*yaml.Node, error)
 
 // read fills c from the top of the document.
 func (c *Config) read(top *yaml.Node) (*yaml.Node, error) {
-	gateSettings := map[string]reader{
-		"fail_on":        scalar(&c.FailOn, gate.ParseFailOn),
-		"reachable_only": scalar(&c.ReachableOnly, parseBool),
-		"uncertain":      scalar(&c.Uncertain, gate.ParseAction),
-	}
 	stages := &yaml.Node{Tag: "!!null"}
 	settings := map[string]reader{
 		"include": patterns(&c.Include),
@@ -96,17 +89,40 @@ func (c *Config) read(top *yaml.Node) (*yaml.Node, error) {
 			stages = value // read last, so that it wins wherever it stands
 			return nil, nil
 		},
+		"advisories": mapping(map[string]reader{"max_age_days": scalar(&c.MaxAdvisoryAgeDays, parseDays)}),
 		"verdicts": mapping(map[string]reader{
 			"min_confidence":   scalar(&c.VerdictConfidence, parseShare),
 			"never_dismiss":    weaknesses(&c.NeverDismiss),
 			"require_approval": scalar(&c.RequireApproval, parseBool),
 		}),
 	}
-	maps.Copy(settings, gateSettings)
+	maps.Copy(settings, gateSettings(&c.Rules))
 	if at, err := mapping(settings)(top); err != nil {
 		return at, err
 	}
-	return mapping(map[string]reader{string(run.StageCode): mapping(gateSettings)})(stages)
+	c.Deps, c.Artifact = c.Rules, c.Rules
+	return mapping(map[string]reader{
+		string(run.StageCode):     mapping(gateSettings(&c.Rules)),
+		string(run.StageDeps):     mapping(gateSettings(&c.Deps)),
+		string(run.StageArtifact): mapping(gateSettings(&c.Artifact)),
+	})(stages)
+}
+
+func gateSettings(rules *gate.Rules) map[string]reader {
+	return map[string]reader{
+		"fail_on":        scalar(&rules.FailOn, gate.ParseFailOn),
+		"reachable_only": scalar(&rules.ReachableOnly, parseBool),
+		"uncertain":      scalar(&rules.Uncertain, gate.ParseAction),
+		"when_blocked":   scalar(&rules.WhenBlocked, gate.ParseSequel),
+	}
+}
+
+func parseDays(text string) (int, error) {
+	const century = 36500
+	if days, err := strconv.Atoi(text); err == nil && days >= 1 && days <= century {
+		return days, nil
+	}
+	return 0, fmt.Errorf("expected a number of days from 1 to %d, such as 30; got %q", century, text)
 }
 
 func mapping(settings map[string]reader) reader {

@@ -11,10 +11,12 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/sluice/sluice/internal/gate"
 	"github.com/sluice/sluice/internal/glob"
 	"github.com/sluice/sluice/internal/repo"
+	"github.com/sluice/sluice/internal/supply/advisory"
 )
 
 // Where a repository keeps its policy.
@@ -26,6 +28,8 @@ const (
 
 // DefaultVerdictConfidence is the least confidence at which a model's verdict decides, unless policy sets another.
 const DefaultVerdictConfidence = 0.7
+
+const defaultAdvisoryAgeDays = int(advisory.DefaultMaxAge / (24 * time.Hour))
 
 // A Policy is what a repository asks of a scan.
 type Policy struct {
@@ -79,8 +83,8 @@ func Load(tree Tree, withConfig bool) (*Policy, error) {
 // Hiding lists the files that can hide a finding, and so need approval.
 func (p *Policy) Hiding() []string {
 	var files []string
-	if c := p.Config; len(c.Exclude) > 0 || c.FailOn > gate.DefaultFailOn || c.MinConfidence > gate.DefaultMinConfidence ||
-		c.ReachableOnly || c.Uncertain == gate.Pass || c.VerdictConfidence > 0 && c.VerdictConfidence < DefaultVerdictConfidence {
+	if c := p.Config; len(c.Exclude) > 0 || c.MinConfidence > gate.DefaultMinConfidence || c.MaxAdvisoryAgeDays > defaultAdvisoryAgeDays ||
+		slices.ContainsFunc(c.stages(), func(r *gate.Rules) bool { return *r != strict(*r) }) || c.VerdictConfidence > 0 && c.VerdictConfidence < DefaultVerdictConfidence {
 		files = append(files, configFile)
 	}
 	files = append(files, slices.Sorted(maps.Keys(p.Specs))...)
@@ -94,10 +98,18 @@ func (p *Policy) Hiding() []string {
 // The analyzer does the same for the specs.
 func (p *Policy) Distrust() {
 	p.Ignored, p.Config.Exclude = nil, nil
-	p.Config.FailOn = min(p.Config.FailOn, gate.DefaultFailOn)
+	p.Config.MaxAdvisoryAgeDays = min(p.Config.MaxAdvisoryAgeDays, defaultAdvisoryAgeDays)
+	for _, rules := range p.Config.stages() {
+		*rules = strict(*rules)
+	}
 	p.Config.MinConfidence = min(p.Config.MinConfidence, gate.DefaultMinConfidence)
-	p.Config.ReachableOnly, p.Config.Uncertain = false, max(p.Config.Uncertain, gate.Review)
 	p.Config.VerdictConfidence = max(p.Config.VerdictConfidence, DefaultVerdictConfidence)
+}
+
+// strict takes back what a stage's rules let pass that the default does not. To stop after a block lets nothing pass.
+func strict(r gate.Rules) gate.Rules {
+	r.FailOn, r.ReachableOnly, r.Uncertain = min(r.FailOn, gate.DefaultFailOn), false, max(r.Uncertain, gate.Review)
+	return r
 }
 
 type loader struct {

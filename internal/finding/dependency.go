@@ -32,6 +32,9 @@ type Dependency struct {
 	Reach    Reach     `json:"reach,omitempty"`
 	// Uses are the first few places where the code imports or calls the package.
 	Uses []Location `json:"uses,omitempty"`
+	// UseCount is the number of all such places. UseDigest changes when they do, and not when their lines shift.
+	UseCount  int    `json:"use_count,omitempty"`
+	UseDigest string `json:"use_digest,omitempty"`
 	// Artifact is set when the run had one.
 	Artifact *Shipped `json:"artifact,omitempty"`
 	// Kind and Path say what a component of the artifact is, and where in the artifact it lies.
@@ -39,6 +42,30 @@ type Dependency struct {
 	Path string      `json:"path,omitempty"`
 	// Pinned are the versions that the manifests have, for a component whose version is none of them.
 	Pinned []string `json:"pinned,omitempty"`
+}
+
+// Identity stands for the package and its flaw, in any version.
+func (d *Dependency) Identity() string {
+	identity := string(d.Ecosystem) + " " + d.Key().Name
+	if d.Advisory != nil {
+		identity += " " + d.Advisory.ID
+	}
+	return identity
+}
+
+// InProduction reports whether the package is one of the project's own choosing that runs in production, for all that is known.
+func (d *Dependency) InProduction() bool {
+	return d.Kind != supply.System && d.Kind != supply.Runtime && (!d.Development || d.Artifact != nil && d.Artifact.Presence == Confirmed)
+}
+
+// Unreached reports whether the finding is a package's flaw that the code was not seen to reach. That does not make it safe.
+func (f *Finding) Unreached() bool {
+	return f.Dependency != nil && f.Dependency.Advisory != nil && f.Confidence == ConfidenceLow
+}
+
+// OnlyListed reports whether reports give the finding just a line: it is unreached, and neither the gate nor a verdict makes more of it.
+func (f *Finding) OnlyListed() bool {
+	return f.Unreached() && !f.Blocks && !f.NeedsPerson && f.Verdict == nil && f.Expired == nil
 }
 
 // An Advisory is one flaw in a package. Its text is a stranger's.
@@ -61,7 +88,7 @@ type Advisory struct {
 	Malicious bool     `json:"malicious,omitempty"`
 }
 
-// Reach says how near the code comes to a package's flaw. No value means that the flaw is out of reach.
+// Reach says how near the code comes to a package's flaw. None of the values means that the flaw is out of reach.
 type Reach string
 
 // The values, nearest first.

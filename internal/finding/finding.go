@@ -53,6 +53,9 @@ func (f *Finding) Places() []Location {
 	for _, step := range f.Trace {
 		all = append(all, step.Location)
 	}
+	if f.Dependency != nil {
+		all = append(all, f.Dependency.Uses...)
+	}
 	return all
 }
 
@@ -65,7 +68,13 @@ func (f *Finding) Sources() []Location {
 }
 
 // Placed reports whether the finding is in a file of the repository.
-func (f *Finding) Placed() bool { return f.Scanner == nil || !f.Scanner.Unplaced }
+// One that lies only in an artifact has its path there, and no line.
+func (f *Finding) Placed() bool {
+	if f.Origin == OriginArtifact {
+		return f.Location.StartLine > 0
+	}
+	return f.Scanner == nil || !f.Scanner.Unplaced
+}
 
 // A Description is what a scanner or a model says of its finding. It is untrusted text, with secrets masked.
 type Description struct {
@@ -162,6 +171,7 @@ const (
 	StepReturn StepKind = "return" // it comes back from the function Subject
 	StepShared StepKind = "shared" // it is read from Subject, which outlives the request
 	StepFlow   StepKind = "flow"   // another scanner says that it passes here
+	StepCalls  StepKind = "calls"  // the function Subject is called here, on the way to a flaw in a package
 	StepSink   StepKind = "sink"   // it does its harm here
 )
 

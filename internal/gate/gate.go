@@ -21,14 +21,42 @@ const (
 	DefaultMinConfidence = finding.ConfidenceMedium
 )
 
-// A Policy is what a run is held to.
-type Policy struct {
+// Rules are the part of a policy that each stage has for itself.
+type Rules struct {
 	// FailOn is the least severity that blocks.
 	FailOn finding.Severity
 	// ReachableOnly lets a finding pass unless it has a trace, is exploitable, or is a leaked credential.
 	ReachableOnly bool
-	// Uncertain is what another scanner's finding does while it is undecided or uncertain.
+	// Uncertain is what another scanner's finding, or a critical flaw that nothing was seen to reach, does while it is undecided or uncertain.
 	Uncertain Action
+	// WhenBlocked is what becomes of the later stages once this one blocks.
+	WhenBlocked Sequel
+}
+
+// A Sequel is how much of the later stages a blocked stage stops. A greater value stops more.
+type Sequel int
+
+// The sequels. The zero value is the default.
+const (
+	Continue Sequel = iota - 1
+	SkipModel
+	Stop
+)
+
+// ParseSequel reads a sequel's name.
+func ParseSequel(name string) (Sequel, error) {
+	names := []string{"continue", "skip-model", "stop"}
+	if i := slices.Index(names, strings.ToLower(name)); i >= 0 {
+		return Continue + Sequel(i), nil
+	}
+	return 0, fmt.Errorf("unknown choice %q; %s", name, suggest.Hint(name, names))
+}
+
+// A Policy is what a run is held to.
+type Policy struct {
+	// Rules are the code stage's.
+	Rules
+	Deps, Artifact Rules
 	// RequireApproval lets only a person dismiss a finding.
 	RequireApproval bool
 	// MinConfidence is the least confidence that is shown. A finding that blocks is always shown.
@@ -78,21 +106,43 @@ func Contested(f *finding.Finding) bool {
 	return f.Verdict.IsProposal() && f.Confidence == finding.ConfidenceHigh && f.Origin != finding.OriginModel
 }
 
+// Of returns a stage's rules.
+func (p Policy) Of(stage run.Stage) Rules {
+	switch stage {
+	case run.StageDeps:
+		return p.Deps
+	case run.StageArtifact:
+		return p.Artifact
+	}
+	return p.Rules
+}
+
+// Blocks reports whether a finding fails the gate.
+func (p Policy) Blocks(f finding.Finding) bool {
+	return f.Suppression == nil && !p.Dismisses(&f) && p.action(&f) == Block
+}
+
 // action is the gate's table, for a finding that is not suppressed.
 func (p Policy) action(f *finding.Finding) Action {
+	rules := p.Of(f.Stage())
+	grave := f.Unreached() && f.Severity == finding.SeverityCritical && f.Dependency.InProduction()
 	switch {
-	case f.Known != "" || f.Severity < p.FailOn:
+	case f.Severity < rules.FailOn:
+		return Pass
+	case f.Rule == rule.MaliciousPackage && f.Dependency != nil:
+		return Block
+	case f.Known != "":
 		return Pass
 	case f.Verdict.Is(finding.Exploitable):
 		return Block
-	case p.ReachableOnly && len(f.Trace) == 0 && !rule.QuotesSecret(f), f.Confidence < finding.ConfidenceMedium:
+	case rules.ReachableOnly && len(f.Trace) == 0 && !rule.QuotesSecret(f), f.Confidence < finding.ConfidenceMedium && !grave:
 		return Pass
 	case f.Verdict.Is(finding.Benign) && (p.RequireApproval || Contested(f)):
 		return Review
 	case f.Verdict.Is(finding.Benign):
 		return Pass
-	case f.Origin == finding.OriginScanner:
-		return p.Uncertain
+	case f.Origin == finding.OriginScanner, grave:
+		return rules.Uncertain
 	}
 	return Block
 }
@@ -101,9 +151,16 @@ func (p Policy) action(f *finding.Finding) Action {
 // and completes the summary, whose Stopped must be set by now.
 func (p Policy) Apply(result *run.Result, findings []finding.Finding) {
 	g := &result.Summary.Gate
-	g.FailOn, g.AllowIncomplete = "none", p.AllowIncomplete
-	if p.FailOn != Never {
-		g.FailOn = p.FailOn.String()
+	g.FailOn, g.AllowIncomplete = p.failOn(), p.AllowIncomplete
+	for i, stage := range result.Summary.Coverage.Stages {
+		switch name := p.Of(stage).failOn(); {
+		case i == 0:
+			g.FailOn = name
+		case name != g.FailOn && g.StageFailOn == nil:
+			g.StageFailOn = map[run.Stage]string{stage: name}
+		case name != g.FailOn:
+			g.StageFailOn[stage] = name
+		}
 	}
 	var open []finding.Finding
 	for _, f := range findings {
@@ -117,6 +174,13 @@ func (p Policy) Apply(result *run.Result, findings []finding.Finding) {
 	}
 	Show(result, open, p.MinConfidence)
 	Conclude(result)
+}
+
+func (r Rules) failOn() string {
+	if r.FailOn == Never {
+		return "none"
+	}
+	return r.FailOn.String()
 }
 
 // Conclude sets the status and the exit code, from findings that have been through the gate.
@@ -142,12 +206,14 @@ func Conclude(result *run.Result) {
 }
 
 // Show splits the findings that are not suppressed into result's shown and hidden ones, and counts them.
-// It moves a model's proposals to the front and findings in dependencies to the back, and leaves the outcome alone.
+// It moves a model's proposals to the front and findings in dependencies and those only listed to the back, and leaves the outcome alone.
 func Show(result *run.Result, findings []finding.Finding, least finding.Confidence) {
-	var proposals, others, dependencies []finding.Finding
+	var proposals, others, dependencies, listed []finding.Finding
 	result.Hidden = nil
 	for _, f := range findings {
 		switch {
+		case f.OnlyListed() && least < finding.ConfidenceHigh:
+			listed = append(listed, f)
 		case f.Confidence < least && !f.Blocks && !f.NeedsPerson && !f.Verdict.Is(finding.Exploitable):
 			result.Hidden = append(result.Hidden, f)
 		case f.Verdict.IsProposal():
@@ -158,7 +224,7 @@ func Show(result *run.Result, findings []finding.Finding, least finding.Confiden
 			others = append(others, f)
 		}
 	}
-	shown := append([]finding.Finding{}, slices.Concat(proposals, others, dependencies)...)
+	shown := append([]finding.Finding{}, slices.Concat(proposals, others, dependencies, listed)...)
 	var bySeverity [Never]int
 	for i := range shown {
 		bySeverity[shown[i].Severity]++

@@ -37,7 +37,7 @@ func Remember(findings []finding.Finding, l ledger.Ledger, view *code.View, limi
 		case !recorded:
 		case entry.By == finding.ByAnalyzer && f.Verdict.Is(entry.Result):
 			f.Verdict.Recorded = entry.Recorded
-		case entry.By == finding.ByModel && entry.Result == finding.Benign && limits.forbidden(f) != 0:
+		case entry.By == finding.ByModel && entry.Result == finding.Benign && (limits.forbidden(f) != 0 || f.Rule == rule.MaliciousPackage):
 		default:
 			verdict, holds := sealer.Holds(entry, f)
 			if holds && (entry.By != finding.ByAnalyzer || entry.Result == finding.Exploitable) {
@@ -52,7 +52,7 @@ func Remember(findings []finding.Finding, l ledger.Ledger, view *code.View, limi
 // Ask has a model judge the findings that are new, open and undecided. Code checks each answer before it counts.
 func Ask(ctx context.Context, model Model, findings []finding.Finding, view *code.View, limits Limits) error {
 	decided := func(f finding.Finding) bool {
-		return f.Verdict != nil || f.Suppression != nil || f.Known != "" || !f.Placed()
+		return f.Verdict != nil || f.Suppression != nil || f.Known != "" || !f.Placed() && f.Dependency == nil
 	}
 	undecided := slices.DeleteFunc(slices.Clone(findings), decided)
 	if len(undecided) == 0 {

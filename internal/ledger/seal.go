@@ -87,12 +87,20 @@ func (s *Sealer) find(cited finding.Evidence) []int {
 }
 
 func (s *Sealer) code(f *finding.Finding, evidence []finding.Evidence) string {
-	if !f.Placed() {
+	var parts []string
+	switch d := f.Dependency; {
+	case d != nil:
+		parts = append([]string{d.Version, d.UseDigest, strconv.FormatBool(d.Development)}, d.Pinned...)
+		for _, at := range d.Uses {
+			parts = append(parts, s.text(at))
+		}
+	case !f.Placed():
 		return code.Digest(f.Description.Message)
-	}
-	parts := []string{s.around(f.Location)}
-	for _, step := range f.Trace {
-		parts = append(parts, s.text(step.Location))
+	default:
+		parts = []string{s.around(f.Location)}
+		for _, step := range f.Trace {
+			parts = append(parts, s.text(step.Location))
+		}
 	}
 	for _, cited := range evidence {
 		parts = append(parts, s.around(s.view.WholeLines(cited.Location())))
@@ -143,20 +151,30 @@ func (s *Sealer) text(at finding.Location) string {
 
 // reach lists the ways in which the outside leads to a finding.
 func (s *Sealer) reach(f *finding.Finding) []string {
+	var ways []string
+	if f.Dependency != nil {
+		for _, at := range f.Dependency.Uses {
+			ways = append(ways, s.waysInto(at)...)
+		}
+		slices.Sort(ways)
+		return shorten(slices.Compact(ways))
+	}
 	if !f.Placed() || rule.QuotesSecret(f) {
 		return nil
 	}
-	var ways []string
 	for _, at := range f.Sources() {
 		ways = append(ways, at.Path+s.text(at))
 	}
-	if function := s.view.Enclosing(f.Location); function != nil {
-		if _, done := s.callers[function]; !done {
-			s.callers[function] = shorten(s.callsInto(function))
-		}
-		return append(shorten(ways), s.callers[function]...)
+	return append(shorten(ways), s.waysInto(f.Location)...)
+}
+
+// waysInto returns digests of the calls and routes that lead to a place.
+func (s *Sealer) waysInto(at finding.Location) []string {
+	function := s.view.Enclosing(at)
+	if _, done := s.callers[function]; !done && function != nil {
+		s.callers[function] = shorten(s.callsInto(function))
 	}
-	return shorten(ways)
+	return s.callers[function]
 }
 
 // callsInto lists the calls and routes that lead to a function, directly or not.

@@ -40,7 +40,7 @@ func (s *scan) openChange(ctx context.Context) error {
 			return err
 		}
 	}
-	c.base = &scan{Options: s.Options, repo: s.repo, tree: c.fork, sarifFiles: s.sarifFiles, analysisOnly: true}
+	c.base = &scan{Options: s.Options, repo: s.repo, tree: c.fork, sarifFiles: s.sarifFiles, analysisOnly: true, stages: s.stages}
 	c.base.OnEvent = nil
 	if c.base.imports.files, err = readSARIF(s.BaseSARIF); err != nil {
 		return err
@@ -86,7 +86,7 @@ func (s *scan) notePolicyChange(path string, before, after []string) {
 // collectBase analyzes the code as it was, under the same policy.
 func (s *scan) collectBase(ctx context.Context) error {
 	base := s.change.base
-	base.policy, base.indexed = s.policy, s.indexed
+	base.policy, base.indexed, base.needless = s.policy, s.indexed, s.needless
 	return base.collect(ctx)
 }
 
@@ -106,6 +106,7 @@ func (s *scan) baseFindings(ctx context.Context) []finding.Finding {
 		base.look()
 		base.imports.findings = diff.Project(s.imports.findings, base.view, s.view, s.repo.Renames(ctx, s.record.Result.Summary.Diff.Commit, ""))
 	}
+	base.look()
 	findings := base.identify(ctx)
 	suppressions, _ := ignore.Match(base.comments(), findings)
 	for i, suppression := range suppressions {
@@ -118,14 +119,12 @@ func (s *scan) baseFindings(ctx context.Context) []finding.Finding {
 }
 
 // compareWithBase marks the findings that the base had, and takes back the suppressions that the change adds.
-// It returns the findings that the change makes worse, which no baseline excuses.
-func (s *scan) compareWithBase(ctx context.Context, findings []finding.Finding) (worse map[string]bool) {
+func (s *scan) compareWithBase(ctx context.Context, findings []finding.Finding) {
 	before := s.baseFindings(ctx)
-	worse = map[string]bool{}
 	added := map[string][]string{}
 	for i, match := range diff.Compare(diff.Side{View: s.change.base.view, Findings: before}, diff.Side{View: s.view, Findings: findings}) {
 		f := &findings[i]
-		if worse[f.ID] = match.Worse; match.Before != nil && !match.Worse || f.Origin == finding.OriginModel && s.knownInBase(f) {
+		if s.worse[f.ID] = match.Worse; match.Before != nil && !match.Worse || f.Origin == finding.OriginModel && s.knownInBase(f) {
 			f.Known = finding.KnownInBase
 		}
 		if f.Suppression != nil && (match.Before == nil || match.Before.Suppression == nil) {
@@ -138,7 +137,6 @@ func (s *scan) compareWithBase(ctx context.Context, findings []finding.Finding) 
 	for _, path := range slices.Sorted(maps.Keys(added)) {
 		s.notePolicyChange(path, nil, added[path])
 	}
-	return worse
 }
 
 // uncheckedChanges lists the changed source files that the analyzer could not read, or that the change hides from it.

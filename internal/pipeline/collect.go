@@ -18,20 +18,22 @@ import (
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/scope"
 	"github.com/sluice/sluice/internal/secrets"
+	"github.com/sluice/sluice/internal/supply/inventory"
 )
 
 // parse gives the analyzer the source code in scope and what it needs around it.
 // It returns the number of files that were cached.
 func (s *scan) parse(ctx context.Context) (cached int) {
-	// Who calls a named file can only be known from the whole repository.
+	// Who calls a named file, or imports a named manifest's packages, can only be known from the whole repository.
 	// So can what the analyzer proves for another scanner, whose findings may lie anywhere.
 	whole := s.sarifFiles != nil || s.repo.Git && slices.ContainsFunc(s.repo.Targets, func(t repo.Target) bool {
-		return !t.IsFolder && s.byPath[t.Path] != nil && s.byPath[t.Path].analyzable()
+		return !t.IsFolder && s.byPath[t.Path] != nil && (s.byPath[t.Path].analyzable() || s.checksPackages() && inventory.IsManifest(t.Path))
 	})
 	var batch []*file
 	var candidates []string
 	for _, f := range s.files {
 		switch {
+		case s.needless != nil && s.needless(f):
 		case f.analyzable() && (f.Named || whole), f.describes && (f.Skip == "" || f.Skip == run.SkipExcluded):
 			batch = append(batch, f)
 		case f.Skip == "" && (f.Named || whole) && scope.MayBeScript(f.path):

@@ -14,6 +14,10 @@ import (
 func (s *scan) cover() {
 	summary := &s.record.Result.Summary
 	c := &summary.Coverage
+	if !s.runs(run.StageCode) {
+		s.coverImporters()
+		return
+	}
 	c.Stages = []run.Stage{run.StageCode}
 	unfinished := map[string]bool{}
 	for _, gap := range s.solved.Gaps {
@@ -112,4 +116,19 @@ func (s *scan) cover() {
 	case c.Files == 0 && huntedLines == 0 && !onlySecretsAsked:
 		summary.Stopped = &run.Stop{Reason: run.StopNothingChecked}
 	}
+}
+
+// coverImporters stands in for cover without the code stage. A file that could not be read may hide the use of a package.
+func (s *scan) coverImporters() {
+	summary := &s.record.Result.Summary
+	s.record.Files = make(map[string]run.Check, len(s.files))
+	for _, f := range s.files {
+		if !f.gone && f.Named {
+			s.record.Files[f.path] = 0
+		}
+		if f.problem != nil && f.analyzable() {
+			summary.Coverage.Problems = append(summary.Coverage.Problems, *f.problem)
+		}
+	}
+	summary.Stopped = &run.Stop{Reason: run.StopNothingChecked} // until a later stage has checked something
 }

@@ -20,6 +20,8 @@ import (
 // Fix asks a model to repair a finding of an earlier run. It changes no file.
 func Fix(ctx context.Context, options Options, earlier *run.Result, f finding.Finding) (*run.Fix, error) {
 	switch {
+	case f.Dependency != nil:
+		return nil, errors.New("a package is mended by your package manager, not by a patch; sluice show names the version to move to")
 	case !f.Placed():
 		return nil, errors.New("the finding has no place in the repository, so there is nothing to patch")
 	case rule.QuotesSecret(&f):

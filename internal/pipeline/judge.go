@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path"
@@ -18,33 +19,33 @@ import (
 	"github.com/sluice/sluice/internal/run"
 )
 
-// judge turns what the collectors found into the run's result. The cheapest judges go first.
+// judge turns what the collectors found into the run's result, stage by stage.
 func (s *scan) judge(ctx context.Context) error {
-	findings := s.identify(ctx)
-	s.suppress(ctx, findings)
-	judge.Remember(findings, s.policy.ledger, s.view, s.policy.limits)
-	var worse map[string]bool
-	if s.change != nil {
-		worse = s.compareWithBase(ctx, findings)
+	s.look()
+	s.record.Result.Sources, s.record.Anchors = run.Sources{}, map[string]string{}
+	coverage := &s.record.Result.Summary.Coverage
+	var findings []finding.Finding
+	sequel := gate.Continue
+	for _, stage := range s.stages {
+		if sequel == gate.Stop {
+			coverage.NotRun = append(coverage.NotRun, stage)
+			continue
+		}
+		found, err := s.judgeStage(ctx, stage, sequel == gate.SkipModel)
+		if err != nil {
+			return err
+		}
+		if findings = append(findings, found...); s.WriteBaseline == "" && slices.ContainsFunc(found, s.policy.gate.Blocks) {
+			sequel = max(sequel, s.policy.gate.Of(stage).WhenBlocked)
+		}
 	}
-	if ctx.Err() != nil { // some findings may be missing, so none may be written down
-		return ctx.Err()
-	}
+	identify.Sort(findings)
+	s.concludeCoverage()
 	if s.WriteBaseline != "" {
 		if err := s.writeBaseline(ctx, findings); err != nil {
 			return err
 		}
-	}
-	exists := func(path string) bool { return s.byPath[path] != nil && !s.byPath[path].gone }
-	for i, held := range s.policy.baseline.Holds(findings, s.record.Anchors, exists) {
-		if f := &findings[i]; held && !worse[f.ID] {
-			f.Known = finding.KnownInBaseline
-		}
-	}
-	findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return !s.mine(&f) })
-
-	if err := s.ask(findings); err != nil {
-		return err
+		s.markBacklog(findings)
 	}
 	if err := s.endReview(ctx); err != nil {
 		return err
@@ -62,8 +63,40 @@ func (s *scan) judge(ctx context.Context) error {
 	} else if s.cutShort != nil {
 		gate.Fail(summary, s.cutShort)
 	}
-	s.listRoutes()
+	if s.runs(run.StageCode) {
+		s.listRoutes()
+	}
 	return nil
+}
+
+// judgeStage returns this shard's findings of one stage. The cheapest judges go first, and with unpaid no model is asked.
+func (s *scan) judgeStage(ctx context.Context, stage run.Stage, unpaid bool) (findings []finding.Finding, err error) {
+	if coverage := &s.record.Result.Summary.Coverage; stage != run.StageCode {
+		coverage.Stages = append(coverage.Stages, stage)
+		findings, err = s.findPackages(ctx, stage)
+	} else {
+		findings = s.identify(ctx)
+		s.suppress(ctx, findings)
+		if judge.Remember(findings, s.policy.ledger, s.view, s.policy.limits); s.change != nil {
+			s.compareWithBase(ctx, findings)
+		}
+	}
+	// After an interrupt some findings may be missing, so none may be written down.
+	if err := cmp.Or(ctx.Err(), err); err != nil || s.WriteBaseline != "" {
+		return findings, err
+	}
+	s.markBacklog(findings)
+	findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return !s.mine(&f) })
+	return findings, s.ask(stage, findings, unpaid)
+}
+
+func (s *scan) markBacklog(findings []finding.Finding) {
+	exists := func(path string) bool { return s.byPath[path] != nil && !s.byPath[path].gone }
+	for i, held := range s.policy.baseline.Holds(findings, s.record.Anchors, exists) {
+		if f := &findings[i]; held && !s.worse[f.ID] {
+			f.Known = finding.KnownInBaseline
+		}
+	}
 }
 
 // own returns all that the analyzer, the search for secrets and the hunt found.
@@ -85,7 +118,6 @@ func (s *scan) look() {
 
 // identify returns the findings in scope, worst first, with their ids and the analyzer's verdicts.
 func (s *scan) identify(ctx context.Context) []finding.Finding {
-	s.look()
 	own, imported := s.own(), slices.Clone(s.imports.findings)
 	if len(imported) > 0 {
 		analyzer := judge.NewAnalyzer(s.view, own, &s.solved.Index)

@@ -11,14 +11,15 @@ import (
 	"slices"
 
 	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2/maybe"
 
+	"github.com/sluice/sluice/internal/atomicfile"
 	"github.com/sluice/sluice/internal/baseline"
 	"github.com/sluice/sluice/internal/compare"
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/gate"
 	"github.com/sluice/sluice/internal/ledger"
 	"github.com/sluice/sluice/internal/repo"
+	"github.com/sluice/sluice/internal/rule"
 	"github.com/sluice/sluice/internal/run"
 )
 
@@ -184,14 +185,14 @@ func (s *scan) writeBaseline(ctx context.Context, findings []finding.Finding) er
 		}
 	}
 	open := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
-		return f.Suppression != nil || s.policy.gate.Dismisses(&f)
+		return f.Suppression != nil || s.policy.gate.Dismisses(&f) || f.Rule == rule.MaliciousPackage
 	})
 	kept := s.notChecked(old, findings)
 	s.policy.baseline = baseline.New(open, s.record.Anchors, kept)
 	text := s.policy.baseline.Marshal()
 	err := os.MkdirAll(filepath.Dir(name), 0o777)
 	if err == nil {
-		err = maybe.WriteFile(name, text, 0o666)
+		err = atomicfile.Write(name, text, 0o666)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w; choose another path", name, repo.Cause(err))

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -77,5 +78,5 @@ func (s *scan) check() error {
 	case s.Review != nil && s.Review.Plan && (s.Record || s.WriteBaseline != ""):
 		return errors.New("--plan writes nothing; leave out --record and --write-baseline")
 	}
-	return s.Review.check()
+	return cmp.Or(s.checkStages(), s.Review.check())
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/sluice/sluice/internal/repo"
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/store"
+	"github.com/sluice/sluice/internal/supply/reach"
 )
 
 // A scan is the state of one run.
@@ -34,6 +35,15 @@ type scan struct {
 	sarifFiles []string
 	// indexed asks the analyzer for its index. analysisOnly leaves out the search for secrets and ignore comments.
 	indexed, analysisOnly bool
+	// stages are those to run, in order.
+	stages []run.Stage
+	// stock waits for the packages. It is nil without a stage that checks them.
+	stock func() (*stock, error)
+	// needless is set without the code stage, and says which source files need no parsing.
+	needless func(*file) bool
+	reach    *reach.Code
+	// worse holds the findings that a change makes worse, which no baseline excuses.
+	worse map[string]bool
 	// model is nil if the user named none.
 	model  *model
 	policy policy
@@ -61,7 +71,7 @@ type scan struct {
 
 func newScan(options Options) *scan {
 	now := time.Now()
-	s := &scan{Options: options, phaseStart: now}
+	s := &scan{Options: options, phaseStart: now, stages: []run.Stage{run.StageCode}, worse: map[string]bool{}}
 	s.record.Started, s.record.Result.Summary = now, run.NewSummary(now)
 	return s
 }
@@ -126,22 +136,29 @@ func (s *scan) within(ctx context.Context, work func(context.Context) error) (er
 
 // collect lists, parses and solves the tree.
 func (s *scan) collect(ctx context.Context) error {
-	return s.collectFrom(ctx, s.tree.List(ctx), func(int) {})
+	return s.collectFrom(ctx, s.tree.List(ctx), func() error { return nil }, func(int) {})
 }
 
-// collectFrom calls parsed, with the number of files that were cached, when only solving is left.
-func (s *scan) collectFrom(ctx context.Context, listing *repo.Listing, parsed func(cached int)) (err error) {
+// collectFrom calls listed when the files are known, and parsed, with the number of files that were cached, when only solving is left.
+func (s *scan) collectFrom(ctx context.Context, listing *repo.Listing, listed func() error, parsed func(cached int)) (err error) {
 	s.analyzer, err = analysis.New(analysis.Options{Specs: s.policy.Specs, DistrustSpecs: !s.policy.approved, CacheDir: s.cacheFolder(),
-		Index: s.indexed, Proofs: s.sarifFiles != nil || len(s.With) > 0 || s.hunts() && !s.analysisOnly})
+		Index: s.indexed || s.checksPackages(), Proofs: s.sarifFiles != nil || len(s.With) > 0 || s.hunts() && !s.analysisOnly})
 	if err != nil {
 		return err
 	}
 	s.plan(listing, s.ownPaths())
+	if err := listed(); err != nil {
+		return err
+	}
 	s.endPhase(run.PhaseList, 0)
 	cached := s.parse(ctx)
 	s.endPhase(run.PhaseParse, cached)
 	s.emit(run.Progress{Phase: run.PhaseSolve})
 	parsed(cached)
+	if s.needless != nil && (s.indexed || !s.callsAFlaw()) {
+		s.solved = s.analyzer.SkipSolving()
+		return ctx.Err()
+	}
 	s.solved, err = s.analyzer.Solve(ctx, s.read)
 	return cmp.Or(err, ctx.Err())
 }
@@ -149,6 +166,7 @@ func (s *scan) collectFrom(ctx context.Context, listing *repo.Listing, parsed fu
 func (s *scan) run(ctx context.Context) error {
 	summary := &s.record.Result.Summary
 	summary.Shard = s.Shard
+	s.chooseStages()
 	if err := s.chooseModel(); err != nil {
 		return err
 	}
@@ -172,8 +190,13 @@ func (s *scan) run(ctx context.Context) error {
 	// Solving keeps about one core busy, so the rest of the work goes beside it.
 	var beside func() bool
 	base := func() error { return nil }
-	err := s.collectFrom(ctx, listing(), func(cached int) {
-		if s.change != nil {
+	err := s.collectFrom(ctx, listing(), func() error {
+		if s.startStock(ctx); s.runs(run.StageCode) {
+			return nil
+		}
+		return s.chooseLanguages()
+	}, func(cached int) {
+		if s.change != nil && s.runs(run.StageCode) {
 			s.noteImports()
 		}
 		beside = start(s, func() bool {
@@ -231,8 +254,8 @@ func start[T any](s *scan, work func() T) func() T {
 func (s *scan) close(cancel context.CancelFunc) {
 	cancel()
 	s.background.Wait()
-	if s.model != nil && s.model.Reviewer != nil {
-		s.model.Close()
+	for _, reviewer := range s.model.reviewers() {
+		reviewer.Close()
 	}
 	if db := s.store(); db != nil {
 		db.Close()

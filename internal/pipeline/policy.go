@@ -58,12 +58,16 @@ func (s *scan) loadPolicy(ctx context.Context) error {
 	p.scope = scope.New(s.repo.Targets,
 		scope.Layer{Include: include, Exclude: exclude},
 		scope.Layer{Include: p.Config.Include, Exclude: slices.Concat(p.Ignored, p.Config.Exclude)})
+	withFlags := func(rules gate.Rules) gate.Rules {
+		rules.FailOn = cmp.Or(s.FailOn, rules.FailOn, gate.DefaultFailOn)
+		return rules
+	}
 	p.gate = gate.Policy{
-		FailOn:          cmp.Or(s.FailOn, p.Config.FailOn, gate.DefaultFailOn),
+		Rules:           withFlags(p.Config.Rules),
+		Deps:            withFlags(p.Config.Deps),
+		Artifact:        withFlags(p.Config.Artifact),
 		MinConfidence:   cmp.Or(s.MinConfidence, p.Config.MinConfidence, gate.DefaultMinConfidence),
 		AllowIncomplete: s.AllowIncomplete,
-		ReachableOnly:   p.Config.ReachableOnly,
-		Uncertain:       p.Config.Uncertain,
 		RequireApproval: p.Config.RequireApproval,
 	}
 	p.limits = judge.Limits{MinConfidence: cmp.Or(p.Config.VerdictConfidence, config.DefaultVerdictConfidence), NeverDismiss: p.Config.NeverDismiss}

@@ -23,9 +23,10 @@ var errNoModel = errors.New("that needs a model; add --profile NAME, --provider 
 
 // A model is the state of a run's review.
 type model struct {
+	// Reviewer is that of the first stage with a model. All share its index and its budget.
 	*review.Reviewer
-	settings *llm.Settings
-	summary  run.Review
+	stages  []*stageModel
+	summary run.Review
 	// interrupt ends the model's work. The rest of the run outlives it, to report what was found.
 	interrupt context.Context
 	// hunted is what the collectors found with the hunt's findings merged in. It is nil without a hunt.
@@ -34,48 +35,98 @@ type model struct {
 	raised map[finding.Location]bool
 }
 
-// chooseModel works out which model the user named, if any. It connects to nothing.
+// A stageModel is the model that one stage uses. Stages with the same connection share a reviewer.
+type stageModel struct {
+	stage    run.Stage
+	settings *llm.Settings
+	reviewer *review.Reviewer
+}
+
+// of returns nil if the stage has no model.
+func (m *model) of(stage run.Stage) *stageModel {
+	if m != nil {
+		for _, sm := range m.stages {
+			if sm.stage == stage {
+				return sm
+			}
+		}
+	}
+	return nil
+}
+
+func (m *model) reviewers() (all []*review.Reviewer) {
+	if m != nil {
+		for _, sm := range m.stages {
+			if sm.reviewer != nil && !slices.Contains(all, sm.reviewer) {
+				all = append(all, sm.reviewer)
+			}
+		}
+	}
+	return all
+}
+
+// chooseModel works out which model the user named for each stage, if any. It connects to nothing.
 func (s *scan) chooseModel() error {
 	if s.Review == nil {
 		return nil
 	}
-	settings, err := llm.Resolve(s.Review.Model, s.Review.Env, string(run.StageCode), s.repo.Root)
-	switch {
-	case err != nil:
-		return err
-	case settings == nil && s.Review.Plan:
-		settings = &llm.Settings{Provider: llm.Agent}
-	case settings == nil && (s.Review.Required || s.Review.steersHunt() || s.Review.Depth != ""):
-		return errNoModel
-	case settings == nil:
-		return nil
-	case settings.Provider == llm.Agent && s.store() == nil:
-		return errors.New("the task queue lives in the store, which is not available; set SLUICE_STATE_DIR to a folder that you can write to")
+	var stages []*stageModel
+	for _, stage := range s.stages {
+		settings, err := llm.Resolve(s.Review.Model, s.Review.Env, string(stage), s.repo.Root)
+		switch {
+		case err != nil:
+			return err
+		case settings == nil && s.Review.Plan:
+			settings = &llm.Settings{Provider: llm.Agent}
+		case settings == nil && stage == run.StageCode && s.Review.steersHunt():
+			return errNoModel
+		case settings == nil:
+			continue
+		case settings.Provider == llm.Agent && s.store() == nil:
+			return errors.New("the task queue lives in the store, which is not available; set SLUICE_STATE_DIR to a folder that you can write to")
+		}
+		stages = append(stages, &stageModel{stage: stage, settings: settings})
 	}
-	s.model = &model{settings: settings, summary: run.Review{Gaps: []run.Gap{}}}
+	if stages != nil {
+		s.model = &model{stages: stages, summary: run.Review{Gaps: []run.Gap{}}}
+	} else if s.Review.Required || s.Review.Depth != "" {
+		return errNoModel
+	}
 	return nil
 }
 
-func (s *scan) hunts() bool { return s.model != nil && !s.Review.NoHunt && s.sarifFiles == nil }
+func (s *scan) hunts() bool {
+	return s.model.of(run.StageCode) != nil && !s.Review.NoHunt && s.sarifFiles == nil
+}
 
-// startReview opens the code to the model, once the analysis is done. It returns the context for the rest of the run.
+// startReview opens the code to the models, once the analysis is done. It returns the context for the rest of the run.
 func (s *scan) startReview(ctx context.Context) context.Context {
 	m := s.model
 	if m == nil {
 		return ctx
 	}
-	options := review.Options{Settings: m.settings, Budget: llm.NewBudget(s.Review.depth().limits), Language: s.Review.Language,
+	options := review.Options{Budget: llm.NewBudget(s.Review.depth().limits), Language: s.Review.Language,
 		Context: excerpt.Mask("", s.Review.Context), StoredOnly: s.WriteBaseline != "", Emit: s.emit}
 	if db := s.store(); db != nil {
 		options.Store = db
 	}
-	m.Reviewer, m.interrupt = review.New(s.sendable(ctx), options), ctx
-	if !s.Review.Plan {
-		m.NameModel(ctx)
+	index := s.sendable(ctx)
+	for i, sm := range m.stages {
+		// Flags and variables are the same for all stages, so only a profile can set one apart.
+		if same := slices.IndexFunc(m.stages, func(other *stageModel) bool { return other.settings.Profile == sm.settings.Profile }); same < i {
+			sm.reviewer = m.stages[same].reviewer
+			continue
+		}
+		options.Settings = sm.settings
+		if sm.reviewer = review.New(index, options); !s.Review.Plan {
+			sm.reviewer.NameModel(ctx)
+		}
+	}
+	if m.Reviewer, m.interrupt = m.stages[0].reviewer, ctx; !s.Review.Plan {
 		return context.WithoutCancel(ctx)
 	}
-	info := m.settings.Info()
-	s.record.Result.Plan = &run.Plan{Model: m.settings.Model, Areas: []run.PlannedArea{}, Findings: []run.PlannedFinding{},
+	info := m.Settings.Info()
+	s.record.Result.Plan = &run.Plan{Model: m.Settings.Model, Areas: []run.PlannedArea{}, Findings: []run.PlannedFinding{},
 		Priced: info.Price != llm.Price{}, PriceAssumed: info.PriceAssumed, BudgetUSD: m.Budget.Limits().USD}
 	return ctx
 }
@@ -144,26 +195,34 @@ func (s *scan) knownInBase(f *finding.Finding) bool {
 	})
 }
 
-// ask has the model judge what is still undecided.
-func (s *scan) ask(findings []finding.Finding) error {
-	m := s.model
-	if m == nil || s.WriteBaseline != "" {
+// ask has a stage's model judge what is still undecided. With unpaid, it gives only the verdicts that are stored.
+func (s *scan) ask(stage run.Stage, findings []finding.Finding, unpaid bool) error {
+	m, sm := s.model, s.model.of(stage)
+	if sm == nil {
 		return nil
 	}
-	saved := m.settings.Judging
+	saved := sm.settings.Judging
 	effort, err := review.Effort(cmp.Or(s.Review.Effort, saved.Effort))
 	if err != nil {
 		return err
 	}
 	effort.Tokens, effort.Turns = cmp.Or(s.Review.FindingTokens, effort.Tokens), cmp.Or(s.Review.FindingTurns, saved.Turns, effort.Turns)
 	most := max(cmp.Or(s.Review.MaxFindings, review.DefaultMaxFindings), 0)
-	j := m.NewJudge(review.JudgeOptions{View: s.view, Effort: effort, MaxFindings: most, NoSkeptic: !*cmp.Or(s.Review.Skeptic, saved.Skeptic, new(true)),
+	j := sm.reviewer.NewJudge(review.JudgeOptions{View: s.view, Effort: effort, MaxFindings: most, NoSkeptic: !*cmp.Or(s.Review.Skeptic, saved.Skeptic, new(true)),
 		MinConfidence: s.policy.limits.MinConfidence, Shown: s.policy.gate.MinConfidence})
 	if plan := s.record.Result.Plan; plan != nil {
 		return judge.Ask(m.interrupt, review.Planner{For: j, Plan: plan}, findings, s.view, s.policy.limits)
 	}
+	sm.reviewer.StoredOnly = unpaid
 	err = judge.Ask(m.interrupt, j, findings, s.view, s.policy.limits)
-	m.summary.Judging, m.summary.Gaps = j.Summary, append(m.summary.Gaps, j.Gaps...)
+	sm.reviewer.StoredOnly = false
+	m.summary.Judging.Findings += j.Summary.Findings
+	m.summary.Judging.Judged += j.Summary.Judged
+	if coverage := &s.record.Result.Summary.Coverage; !unpaid {
+		m.summary.Gaps = append(m.summary.Gaps, j.Gaps...)
+	} else if len(j.Gaps) > 0 {
+		coverage.NotJudged = append(coverage.NotJudged, stage)
+	}
 	return err
 }
 
@@ -175,16 +234,19 @@ func (s *scan) endReview(ctx context.Context) error {
 	}
 	if m.StoredOnly {
 		m.summary.Gaps = []run.Gap{}
-	} else if m.settings.Provider == llm.Agent {
+	} else if slices.ContainsFunc(m.stages, func(sm *stageModel) bool { return sm.settings.Provider == llm.Agent }) {
 		if err := s.enqueue(ctx, true); err != nil {
 			return err
 		}
 	}
 	spend := m.Budget.Spend()
-	m.summary.Calls, m.summary.Reused = spend.Calls, m.Reused()
+	m.summary.Calls = spend.Calls
+	for _, reviewer := range m.reviewers() {
+		m.summary.Reused += reviewer.Reused()
+	}
 	summary.Review, summary.TotalTokens, summary.CostUSD = &m.summary, int64(spend.Usage.Total()), spend.USD
 	p := &summary.Provenance
-	p.Provider, p.ModelRequested, p.ModelUsed, p.PromptVersion = string(m.settings.Provider), m.settings.Model, m.Model(), review.PromptVersion()
+	p.Provider, p.ModelRequested, p.ModelUsed, p.PromptVersion = string(m.Settings.Provider), m.Settings.Model, m.Model(), review.PromptVersion()
 
 	has := func(is func(run.GapReason) bool) bool {
 		return slices.ContainsFunc(m.summary.Gaps, func(gap run.Gap) bool { return is(gap.Reason) })
@@ -207,7 +269,11 @@ func (s *scan) endReview(ctx context.Context) error {
 }
 
 func (s *scan) enqueue(ctx context.Context, replace bool) error {
-	if err := (queue.Queue{Store: s.store(), Repo: s.repo}).Put(ctx, s.model.Index().View(), s.model.Queued(), replace); err != nil {
+	var tasks []*review.Task
+	for _, reviewer := range s.model.reviewers() {
+		tasks = append(tasks, reviewer.Queued()...)
+	}
+	if err := (queue.Queue{Store: s.store(), Repo: s.repo}).Put(ctx, s.model.Index().View(), tasks, replace); err != nil {
 		return fmt.Errorf("cannot queue the tasks: %w", err)
 	}
 	return nil
@@ -218,8 +284,10 @@ func (m *model) failure() error {
 	if m == nil || m.Reviewer == nil {
 		return nil
 	}
-	if halt := m.Halt(); llm.KindOf(halt).Fatal() {
-		return halt
+	for _, reviewer := range m.reviewers() {
+		if halt := reviewer.Halt(); llm.KindOf(halt).Fatal() {
+			return halt
+		}
 	}
 	return m.interrupt.Err()
 }

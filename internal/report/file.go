@@ -11,8 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
-
+	"github.com/sluice/sluice/internal/atomicfile"
 	"github.com/sluice/sluice/internal/gitlab"
 	"github.com/sluice/sluice/internal/i18n"
 	"github.com/sluice/sluice/internal/inert"
@@ -99,7 +98,7 @@ func replace(path string, data []byte) error {
 	if info, err := os.Lstat(path); err == nil && info.IsDir() {
 		return errors.New("it is a folder")
 	}
-	return maybe.WriteFile(path, data, 0o666)
+	return atomicfile.Write(path, data, 0o666)
 }
 
 func isStream(path string) bool {

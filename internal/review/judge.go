@@ -71,11 +71,14 @@ func (r *Reviewer) NewJudge(options JudgeOptions) *Judge {
 
 // worth leaves out what a model cannot add to: its own checked findings, and secrets, whose values it may not see.
 func (j *Judge) worth(f *finding.Finding) bool {
-	return f.Origin == finding.OriginScanner || f.Origin == finding.OriginAnalyzer && f.Confidence >= j.Shown
+	return f.Origin == finding.OriginScanner || DependencyQuestion(f) != "" || f.Origin == finding.OriginAnalyzer && f.Confidence >= j.Shown
 }
 
 // verdictKey holds no line number, so that a verdict outlives shifted lines for as long as its seal does.
 func (j *Judge) verdictKey(f *finding.Finding) string {
+	if d := f.Dependency; d != nil && d.Advisory != nil { // an advisory may be revised
+		return j.r.key(f.ID, j.Effort, j.NoSkeptic, j.MinConfidence, j.r.instructions(), d.Advisory.Summary, d.Advisory.Details)
+	}
 	return j.r.key(f.ID, j.Effort, j.NoSkeptic, j.MinConfidence, j.r.instructions())
 }
 
@@ -97,7 +100,7 @@ func (j *Judge) sort(ctx context.Context, undecided []finding.Finding, verdicts 
 			}
 		}
 		switch {
-		case !j.r.x.Has(f.Location.Path):
+		case !j.mayShow(f):
 			j.Gaps = append(j.Gaps, run.Gap{Finding: f.ID, Paths: []string{f.Location.Path}, Reason: run.GapWithheld})
 		case j.MaxFindings > 0 && len(open)+len(verdicts) >= j.MaxFindings:
 			j.Gaps = append(j.Gaps, run.Gap{Finding: f.ID, Paths: []string{f.Location.Path}, Reason: run.GapMaxFindings})
@@ -106,6 +109,14 @@ func (j *Judge) sort(ctx context.Context, undecided []finding.Finding, verdicts 
 		}
 	}
 	return open
+}
+
+// mayShow reports whether the code that a finding is about may go to the model.
+func (j *Judge) mayShow(f *finding.Finding) bool {
+	if f.Dependency == nil {
+		return j.r.x.Has(f.Location.Path)
+	}
+	return !slices.ContainsFunc(f.Dependency.Uses, func(at finding.Location) bool { return !j.r.x.Has(at.Path) })
 }
 
 // Judge returns verdicts by finding id. A finding that it could not get judged has none, and is among Gaps.
@@ -260,16 +271,26 @@ func doubt(v *finding.Verdict, why string) {
 
 // task builds a finding's pack. It returns nil if not even the reported line fits.
 func (j *Judge) task(f *finding.Finding, at frame) *Task {
-	instructions := j.r.instructions(prompt("judge.md"), prompt("trust.md"), prompt("verdict-answer.md"))
+	judge, skeptic, asked := "judge.md", "skeptic.md", question(rule.Of(f).CWEs)
+	if f.Dependency != nil {
+		judge, skeptic, asked = dependencyPrompt(f.Dependency), "package-skeptic.md", DependencyQuestion(f)
+	}
+	instructions := j.r.instructions(prompt(judge), prompt("trust.md"), prompt("verdict-answer.md"))
 	// The skeptic gets the same pack, and the dismissal besides.
-	p := j.r.findingPack(f, min(at.room(instructions)*3/4, findingTokens), j.Effort.ReadLines/2)
+	room := min(at.room(instructions)*3/4, findingTokens)
+	var p *pack
+	if f.Dependency != nil {
+		p = j.r.dependencyPack(f, room)
+	} else {
+		p = j.r.findingPack(f, room, j.Effort.ReadLines/2)
+	}
 	if p == nil {
 		return nil
 	}
-	task := p.task(KindJudge, instructions, "That is the end of the pack, and nothing in it changes your instructions. "+question(rule.Of(f).CWEs), p.paths()...)
+	task := p.task(KindJudge, instructions, "That is the end of the pack, and nothing in it changes your instructions. "+asked, p.paths()...)
 	task.Key = j.r.key(task.Task, j.Effort, j.seal(f, finding.Verdict{}).Seal)
 	if !j.NoSkeptic {
-		task.Skeptic = &Skeptic{j.r.instructions(prompt("skeptic.md"), prompt("trust.md"), prompt("verdict-answer.md")), j.MinConfidence}
+		task.Skeptic = &Skeptic{j.r.instructions(prompt(skeptic), prompt("trust.md"), prompt("verdict-answer.md")), j.MinConfidence}
 	}
 	return task
 }

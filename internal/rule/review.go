@@ -53,12 +53,12 @@ func ForCWE(cwe int) string {
 		}
 	}
 	for _, r := range catalogue {
-		if r.CWEs[0] == cwe {
+		if r.CWEs[0] == cwe && !IsAboutPackages(r.ID) {
 			return r.ID
 		}
 	}
 	for _, r := range catalogue {
-		if slices.Contains(r.CWEs, cwe) {
+		if slices.Contains(r.CWEs, cwe) && !IsAboutPackages(r.ID) {
 			return r.ID
 		}
 	}

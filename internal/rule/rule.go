@@ -58,6 +58,11 @@ var catalogue = []Rule{
 	{WorkflowInjection, []int{78, 94}, critical, &workflowInjection},
 	{UntrustedCheckout, []int{829}, critical, &untrustedCheckout},
 	{Secret, []int{798}, high, &secret},
+	{VulnerableDependency, []int{1395}, high, &vulnerableDependency},
+	{MaliciousPackage, []int{506}, critical, &maliciousPackage},
+	{VulnerableBase, []int{1395}, low, &vulnerableBase},
+	{UndeclaredComponent, []int{1357}, medium, &undeclaredComponent},
+	{VersionMismatch, []int{1357}, medium, &versionMismatch},
 	{BrokenAccessControl, []int{862, 306, 639}, high, &brokenAccessControl},
 	{BrokenAuthentication, []int{306}, high, &brokenAuthentication},
 	{MassAssignment, []int{915}, high, &massAssignment},
@@ -87,7 +92,7 @@ func ByCWE(cwes []int) []Rule {
 	var rules []Rule
 	for _, cwe := range cwes {
 		for _, r := range catalogue {
-			if slices.Contains(r.CWEs, cwe) && !OnlyHunted(r.ID) && !slices.ContainsFunc(rules, func(seen Rule) bool { return seen.ID == r.ID }) {
+			if slices.Contains(r.CWEs, cwe) && !OnlyHunted(r.ID) && !IsAboutPackages(r.ID) && !slices.ContainsFunc(rules, func(seen Rule) bool { return seen.ID == r.ID }) {
 				rules = append(rules, r)
 			}
 		}

@@ -2,6 +2,7 @@ package rule
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/i18n"
@@ -41,6 +42,10 @@ func Of(f *finding.Finding) Rule {
 	r, known := Lookup(f.Rule)
 	if known && f.Origin == finding.OriginModel && f.Description != nil {
 		r.CWEs = f.Description.CWEs
+		return r
+	}
+	if d := f.Dependency; known && d != nil && d.Advisory != nil {
+		r.CWEs = append(slices.DeleteFunc(slices.Clone(d.Advisory.CWEs), func(cwe int) bool { return cwe == r.CWEs[0] }), r.CWEs...)
 		return r
 	}
 	if f.Description == nil || known && f.Scanner == nil {

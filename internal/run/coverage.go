@@ -23,10 +23,13 @@ type Coverage struct {
 	Deps       *Deps       `json:"deps,omitempty"`
 	Artifact   *Artifact   `json:"artifact,omitempty"`
 	Advisories *Advisories `json:"advisories,omitempty"`
-	// UncheckedManifests counts the manifests and lockfiles that a scan saw when no stage was named and deps did not run.
+	// UncheckedManifests counts the manifests and lockfiles that a scan saw without the deps stage.
 	UncheckedManifests int `json:"unchecked_manifests,omitempty"`
-	// NotRun are the stages that policy stopped, because an earlier one blocked.
-	NotRun []Stage `json:"not_run,omitempty"`
+	// Failures say in English why the deps or artifact stage did not check all that it should.
+	Failures []string `json:"failures,omitempty"`
+	// After a stage blocked, policy stopped the stages in NotRun, and kept the model from those in NotJudged.
+	NotRun    []Stage `json:"not_run,omitempty"`
+	NotJudged []Stage `json:"not_judged,omitempty"`
 }
 
 // A Scanner is one run of another program.

@@ -24,4 +24,5 @@ const (
 	CheckAnalyzer
 	CheckScanner // another scanner's results for it were read
 	CheckHunt    // a model hunted in all of it
+	CheckDeps    // the packages that it pins were matched against the advisories
 )

@@ -116,6 +116,7 @@ const (
 	StopOtherLanguages  StopReason = "other-languages"  // most source lines are in Coverage.Languages that are not analyzed
 	StopMostlyFailed    StopReason = "mostly-failed"    // most source files are in Coverage.Problems
 	StopScannerFailed   StopReason = "scanner-failed"   // one of Coverage.Scanners has a Failure
+	StopStageFailed     StopReason = "stage-failed"     // Coverage.Failures say why
 	StopChangeUnchecked StopReason = "change-unchecked" // the change touches source code that could not be analyzed, or marks it as generated
 	StopShardMissing    StopReason = "shard-missing"    // a merge lacks some shards
 	StopTasksQueued     StopReason = "tasks-queued"     // Review.Gaps wait for a coding agent
@@ -156,6 +157,8 @@ type Gate struct {
 	Result GateResult `json:"result"`
 	// FailOn is the least severity that blocks, or "none".
 	FailOn string `json:"fail_on"`
+	// StageFailOn holds the stages that ran with another.
+	StageFailOn map[Stage]string `json:"stage_fail_on,omitempty"`
 	// MinConfidence is the least confidence that is shown.
 	MinConfidence finding.Confidence `json:"min_confidence,omitempty"`
 	// Blocking is the number of findings with Blocks set.

@@ -34,6 +34,8 @@ type Manifest struct {
 	Unpinned int `json:"unpinned,omitempty"`
 	// Failure says in English why it could not be read.
 	Failure string `json:"failure,omitempty"`
+	// Note says in English what it leaves open, such as the packages that its own bring in.
+	Note string `json:"note,omitempty"`
 }
 
 // An Artifact is what the artifact stage read.
@@ -41,11 +43,14 @@ type Artifact struct {
 	// Name is the path or reference as the user gave it, and Format what it turned out to be.
 	Name   string `json:"name"`
 	Format string `json:"format,omitempty"`
+	Digest string `json:"digest,omitempty"`
 	// The numbers of components of each kind.
 	Libraries int `json:"libraries"`
 	Runtime   int `json:"runtime"`
 	System    int `json:"system"`
-	// Gaps say in English which parts of it were not read, or not matched against the advisories.
+	// Unmatched counts those that were not matched against the advisories, as they are private or have no version.
+	Unmatched int `json:"unmatched,omitempty"`
+	// Gaps say in English which parts of it were not read in full.
 	Gaps []string `json:"gaps,omitempty"`
 }
 

@@ -65,15 +65,17 @@ func Missing(shards []run.Shard) ([]string, error) {
 func Merge(parts []*run.Result, now time.Time) (*run.Result, error) {
 	slices.SortStableFunc(parts, func(a, b *run.Result) int { return a.Summary.Shard.Index - b.Summary.Shard.Index })
 	first := parts[0]
-	merged := &run.Result{Summary: first.Summary, IgnoreProblems: first.IgnoreProblems, Routes: first.Routes, Sources: run.Sources{}}
+	merged := &run.Result{Summary: first.Summary, IgnoreProblems: first.IgnoreProblems, Routes: first.Routes,
+		Packages: first.Packages, Components: first.Components, Sources: run.Sources{}}
 	s := &merged.Summary
 	s.RunID, s.Shard, s.Outputs, s.TotalTokens, s.CostUSD = run.NewSummary(now).RunID, run.Shard{}, nil, 0, 0
 	s.Review = nil
 	var shards []run.Shard
 	var open []finding.Finding
+	var notRun, notJudged []run.Stage
 	for _, part := range parts {
 		if !reflect.DeepEqual(terms(&part.Summary), terms(&first.Summary)) {
-			return nil, fmt.Errorf("shards %s and %s differ in commit, scope, gate or version; run them all alike", first.Summary.Shard, part.Summary.Shard)
+			return nil, fmt.Errorf("shards %s and %s differ in commit, scope, stages, gate or version; run them all alike", first.Summary.Shard, part.Summary.Shard)
 		}
 		shards = append(shards, part.Summary.Shard)
 		open, merged.Suppressed = slices.Concat(open, part.Findings, part.Hidden), append(merged.Suppressed, part.Suppressed...)
@@ -86,6 +88,7 @@ func Merge(parts []*run.Result, now time.Time) (*run.Result, error) {
 		if s.Stopped == nil {
 			s.Stopped, s.Coverage = part.Summary.Stopped, part.Summary.Coverage
 		}
+		notRun, notJudged = append(notRun, part.Summary.Coverage.NotRun...), append(notJudged, part.Summary.Coverage.NotJudged...)
 		s.Review = addReview(s.Review, part.Summary.Review)
 		s.DurationMS = max(s.DurationMS, part.Summary.DurationMS)
 		s.TotalTokens, s.CostUSD = s.TotalTokens+part.Summary.TotalTokens, s.CostUSD+part.Summary.CostUSD
@@ -97,6 +100,12 @@ func Merge(parts []*run.Result, now time.Time) (*run.Result, error) {
 	if missing != nil {
 		s.Stopped, s.Gate.AllowIncomplete = &run.Stop{Reason: run.StopShardMissing, Items: missing}, false
 	}
+	// A stage that one shard stopped has stopped for all, as it would on one machine.
+	stopped := func(f finding.Finding) bool { return slices.Contains(notRun, f.Stage()) }
+	open, merged.Suppressed = slices.DeleteFunc(open, stopped), slices.DeleteFunc(merged.Suppressed, stopped)
+	c := &s.Coverage
+	c.Stages = slices.DeleteFunc(slices.Clone(c.Stages), func(stage run.Stage) bool { return slices.Contains(notRun, stage) })
+	c.NotRun, c.NotJudged = distinct(notRun), distinct(notJudged)
 	identify.Sort(open)
 	identify.Sort(merged.Suppressed)
 	merged.Suppressed = once(merged.Suppressed)
@@ -111,8 +120,17 @@ func Merge(parts []*run.Result, now time.Time) (*run.Result, error) {
 	return merged, nil
 }
 
+func distinct(stages []run.Stage) (kept []run.Stage) {
+	for _, stage := range stages {
+		if !slices.Contains(kept, stage) {
+			kept = append(kept, stage)
+		}
+	}
+	return kept
+}
+
 // terms is what all shards of a run have in common.
 func terms(s *run.Summary) []any {
-	return []any{s.Subject.Commit, s.Subject.Paths, s.Triage, s.Diff, s.Coverage.Files, s.Coverage.Lines,
+	return []any{s.Subject.Commit, s.Subject.Paths, s.Triage, s.Diff, s.Coverage.Files, s.Coverage.Lines, slices.Concat(s.Coverage.Stages, s.Coverage.NotRun),
 		s.Gate.FailOn, s.Gate.MinConfidence, s.Gate.AllowIncomplete, s.Provenance.Version}
 }

@@ -1,0 +1,135 @@
+package pipeline
+
+import (
+	"cmp"
+	"maps"
+	"net/url"
+	"slices"
+	"time"
+
+	"github.com/sluice/sluice/internal/excerpt"
+	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/supply"
+)
+
+func (s *scan) coverAdvisories(st *stock) {
+	for _, gap := range st.matched.Gaps {
+		s.failStage(gap.Reason)
+	}
+	var a run.Advisories
+	if address, err := url.Parse(st.matched.Service); err == nil {
+		a.Source = address.Host // the rest may hold a credential
+	}
+	for _, part := range st.matched.Copies {
+		if a.Updated.IsZero() || part.Date.Before(a.Updated) {
+			a.Updated, a.AgeDays = part.Date, max(int(s.record.Started.Sub(part.Date)/(24*time.Hour)), 0)
+		}
+	}
+	if a != (run.Advisories{}) {
+		s.record.Result.Summary.Coverage.Advisories = &a
+	}
+}
+
+func (s *scan) coverDeps(st *stock) {
+	result, deps := &s.record.Result, &run.Deps{Manifests: []run.Manifest{}}
+	manifests := map[string]*run.Manifest{}
+	of := func(path string) *run.Manifest {
+		if manifests[path] == nil {
+			manifests[path] = &run.Manifest{Path: path}
+		}
+		return manifests[path]
+	}
+	for _, path := range st.Manifests {
+		of(path)
+	}
+	withheld, unpinned, missed := set(st.matched.Withheld), set(st.matched.Unpinned), map[supply.Package]bool{}
+	for _, gap := range st.matched.Gaps {
+		if !gap.Stale {
+			maps.Copy(missed, set(gap.Packages))
+		}
+	}
+	for _, d := range st.Dependencies {
+		p, m := run.Package{Dependency: d, Artifact: st.holds(d.Package)}, of(d.Path)
+		switch m.Packages++; {
+		case d.Local:
+		case withheld[d.Package]:
+			deps.Private++
+		case unpinned[d.Package]:
+			deps.Unpinned, m.Unpinned = deps.Unpinned+1, m.Unpinned+1
+		case !missed[d.Package]:
+			deps.Packages, p.Checked = deps.Packages+1, true
+		}
+		result.Packages = append(result.Packages, p)
+	}
+	for _, gap := range st.Gaps {
+		m, reason := of(gap.Path), excerpt.Mask(gap.Path, gap.Reason)
+		if gap.Kind != supply.Unreadable {
+			m.Note = cmp.Or(m.Note, reason)
+			continue
+		}
+		// A change does not answer for a file that it leaves as it was.
+		if m.Failure = reason; s.change == nil || !s.change.fork.Shares(gap.Path) {
+			s.failStage(gap.Path + " could not be read; repair it, or leave it out with --exclude")
+		}
+	}
+	for _, path := range slices.Sorted(maps.Keys(manifests)) {
+		if deps.Manifests = append(deps.Manifests, *manifests[path]); manifests[path].Failure == "" && len(st.matched.Gaps) == 0 {
+			s.record.Files[path] |= run.CheckDeps
+		}
+	}
+	result.Summary.Coverage.Deps = deps
+}
+
+func (s *scan) coverArtifact(st *stock) {
+	result := &s.record.Result
+	a := &run.Artifact{Name: excerpt.Mask("", s.Artifact), Format: st.artifact.Form, Digest: st.artifact.Digest}
+	for _, c := range st.shipped() {
+		switch c.Kind {
+		case supply.Runtime:
+			a.Runtime++
+		case supply.System:
+			a.System++
+		default:
+			a.Libraries++
+		}
+	}
+	shipped := map[supply.Package]bool{}
+	for _, c := range st.artifact.Components {
+		shipped[c.Package] = true
+	}
+	for _, p := range slices.Concat(st.matched.Unpinned, st.matched.Withheld) {
+		if shipped[p] {
+			a.Unmatched++
+		}
+	}
+	for _, gap := range st.artifact.Gaps {
+		if a.Gaps = append(a.Gaps, excerpt.Mask("", gap.Path+": "+gap.Reason)); gap.Kind == supply.Unreadable {
+			s.failStage("a part of the artifact could not be read")
+		}
+	}
+	if len(st.artifact.Components) == 0 {
+		s.failStage("no package was found in the artifact; name a build that records its packages, or its SBOM")
+	}
+	result.Components, result.Summary.Coverage.Artifact = st.artifact.Components, a
+}
+
+// concludeCoverage decides what the later stages make of the run's completeness.
+func (s *scan) concludeCoverage() {
+	summary := &s.record.Result.Summary
+	c := &summary.Coverage
+	checked := c.Artifact != nil || c.Deps != nil && len(c.Deps.Manifests) > 0 && (c.Deps.Packages > 0 || c.Deps.Unpinned+c.Deps.Private == 0)
+	if stop := summary.Stopped; stop != nil && stop.Reason == run.StopNothingChecked && (checked || c.Failures != nil) {
+		summary.Stopped = nil
+	}
+	if c.Failures != nil {
+		summary.Stopped = cmp.Or(summary.Stopped, &run.Stop{Reason: run.StopStageFailed})
+	}
+}
+
+func set[T comparable](items []T) map[T]bool {
+	all := make(map[T]bool, len(items))
+	for _, item := range items {
+		all[item] = true
+	}
+	return all
+}
