@@ -69,6 +69,7 @@ func (d *doctor) examine(ctx context.Context, choice llm.Choice) {
 	d.require("store", folder, err)
 	folder, err = writeCache()
 	d.require("cache", folder, err)
+	d.checkAdvisories(ctx)
 	root := d.checkGit(ctx)
 
 	config, err := llm.LoadConfig("", os.Getenv)

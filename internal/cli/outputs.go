@@ -24,6 +24,7 @@ import (
 // outputs are the flags that say where a run's reports go.
 type outputs struct {
 	sarif, markdown, triaged, folder string
+	sbom, vex                        string
 	linkBase                         string
 	// quiet leaves stdout alone, for one repository of a batch.
 	quiet   bool
@@ -34,8 +35,10 @@ type outputs struct {
 func (o *outputs) register(flags *pflag.FlagSet) {
 	flags.Var(parsed(&o.sarif, parsePath), "sarif", "write SARIF 2.1.0 to `FILE`, or to stdout for -")
 	flags.Var(parsed(&o.markdown, parsePath), "md", "write Markdown to `FILE`, or to stdout for -")
+	flags.Var(parsed(&o.sbom, parsePath), "sbom", "write the packages as a CycloneDX SBOM to `FILE`")
+	flags.Var(parsed(&o.vex, parsePath), "vex", "write the verdicts on advisories as OpenVEX to `FILE`")
 	flags.VarP(parsed(&o.folder, parsePath), "output", "o", "write findings.json, the reports and summary.json to `DIR`")
-	flags.Var(parsedList(&o.formats, report.ParseFormat), "format", "the `FORMAT` of the reports in DIR: sarif, markdown or gitlab (repeatable; default: the first two)")
+	flags.Var(parsedList(&o.formats, report.ParseFormat), "format", "the `FORMAT` of the reports in DIR: sarif, markdown, gitlab, cyclonedx or openvex (repeatable; default: the first two)")
 	flags.BoolVar(&o.json, "json", false, "print only the summary, as one line of JSON")
 	flags.Var(parsed(&o.linkBase, parseLinkBase), "link-base", "link places in Markdown to `URL`/PATH#LLINE")
 }
@@ -56,7 +59,7 @@ func sameFile(a, b string) bool {
 
 // spare refuses to write a report over one of the inputs.
 func (o *outputs) spare(inputs []string) error {
-	targets := []string{o.sarif, o.markdown, o.triaged}
+	targets := []string{o.sarif, o.markdown, o.triaged, o.sbom, o.vex}
 	if o.folder != "" {
 		targets = append(targets, filepath.Join(o.folder, "findings.sarif"))
 	}
@@ -113,7 +116,14 @@ func (o *outputs) check() error {
 	case isStdout(o.triaged), o.triaged != "" && slices.Contains([]string{filepath.Clean(o.sarif), filepath.Clean(o.markdown)}, filepath.Clean(o.triaged)):
 		return errors.New("--triaged-sarif needs a file of its own")
 	}
-	for _, path := range []string{o.sarif, o.markdown, o.triaged} {
+	taken := []string{filepath.Clean(o.sarif), filepath.Clean(o.markdown), filepath.Clean(o.triaged)}
+	for _, path := range []string{o.sbom, o.vex} {
+		if path != "" && (isStdout(path) || slices.Contains(taken, filepath.Clean(path))) {
+			return errors.New("--sbom and --vex each need a file of their own")
+		}
+		taken = append(taken, filepath.Clean(path))
+	}
+	for _, path := range []string{o.sarif, o.markdown, o.triaged, o.sbom, o.vex} {
 		if end, err := filepath.EvalSymlinks(path); err == nil && cmp.Or(analysis.Language(end), scope.OtherLanguage(end)) != "" {
 			return fmt.Errorf("a report would replace the source file %s; write it elsewhere", path)
 		}
@@ -121,10 +131,14 @@ func (o *outputs) check() error {
 	return nil
 }
 
+func (o *outputs) listsPackages() bool {
+	return o.sbom+o.vex != "" || slices.Contains(o.formats, report.FormatCycloneDX) || slices.Contains(o.formats, report.FormatOpenVEX)
+}
+
 // paths lists the files of ours that may be there during a scan. In the output folder, that is only the lock.
 func (o *outputs) paths() []string {
 	var paths []string
-	for _, path := range []string{o.sarif, o.markdown, o.triaged} {
+	for _, path := range []string{o.sarif, o.markdown, o.triaged, o.sbom, o.vex} {
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 			paths = append(paths, path)
 		}
@@ -188,15 +202,20 @@ func (a *app) write(ctx context.Context, o *outputs, dir *report.Dir, result *ru
 	for _, file := range []struct {
 		path   string
 		format report.Format
-	}{{o.sarif, report.FormatSARIF}, {o.markdown, report.FormatMarkdown}} {
+	}{{o.sarif, report.FormatSARIF}, {o.markdown, report.FormatMarkdown}, {o.sbom, report.FormatCycloneDX}, {o.vex, report.FormatOpenVEX}} {
 		if isStdout(file.path) {
 			toStdout = file.format
 		} else if file.path != "" {
 			output, err := report.WriteFile(file.path, file.format, result, a.language)
+			if errors.Is(err, report.ErrEmpty) {
+				say(fmt.Sprintf("%s was not written: %v", file.path, err))
+				err = report.DropStale(file.path)
+			} else {
+				result.Summary.Outputs = append(result.Summary.Outputs, output)
+			}
 			if err != nil {
 				return err
 			}
-			result.Summary.Outputs = append(result.Summary.Outputs, output)
 		}
 	}
 	// Files come first, so that a pipe that closes early, as into head, costs none of them.

@@ -130,7 +130,7 @@ func (a *app) scanCommand() *cobra.Command {
 					return err
 				}
 			}
-			if err := out.spare(paths); err != nil {
+			if err := out.spare(append(slices.Clip(paths), f.Artifact)); err != nil {
 				return err
 			}
 			f.Paths = paths
@@ -150,6 +150,10 @@ func (a *app) gated(ctx context.Context, f *scanFlags, out *outputs) error {
 	}
 	if f.Shard.Valid() && out.folder == "" {
 		return errors.New("--shard leaves its share in an output folder, for sluice merge; add -o DIR")
+	}
+	f.Advisories = sluice.UserAdvisories()
+	if out.listsPackages() && (f.sarifFiles != nil || slices.Equal(pipeline.StagesOf(pipeline.Options(f.Options)), []run.Stage{run.StageCode})) {
+		return errors.New("an SBOM and OpenVEX are about packages; scan with --stage deps or --artifact PATH")
 	}
 	return a.deliverGated(ctx, out, func() (*run.Result, error) {
 		f.Outputs, f.TriagedSARIF = slices.Concat(out.paths(), f.sarifFiles, f.BaseSARIF), out.triaged != ""

@@ -47,9 +47,7 @@ func Marshal(r *run.Result, language i18n.Language) ([]byte, error) {
 
 func describeScan(v phrase.Voice, s *run.Summary) scan {
 	sluice := tool{ID: "sluice", Name: "Sluice", Version: cmp.Or(s.Provenance.Version, "devel"), Vendor: vendor{"Sluice"}}
-	// A run's id starts with its time.
-	const idLayout = "20060102-150405"
-	started, _ := time.Parse(idLayout, s.RunID[:min(len(s.RunID), len(idLayout))])
+	started := s.Started()
 	out := scan{
 		Analyzer: sluice, Scanner: sluice, Type: "sast", Status: "success",
 		StartTime: started.Format(timeLayout),
@@ -68,6 +66,7 @@ func describeScan(v phrase.Voice, s *run.Summary) scan {
 	}
 	add(level, v.Stop(s))
 	add("warn", v.OtherLanguages(s), v.Unapproved(s.Gate.Unapproved))
+	add("warn", phrase.Sentences(v.PackageGaps(s, maxProblems))...)
 	add("warn", phrase.Items(v, s.Coverage.Problems, maxProblems, v.Problem)...)
 	return out
 }
@@ -92,6 +91,14 @@ func describeFinding(v phrase.Voice, f *finding.Finding) vulnerability {
 		Identifiers: []identifier{{Type: "sluice_rule", Name: inert.Line(f.Rule), Value: f.Rule}},
 		Location:    location{f.Location.Path, f.Location.StartLine, f.Location.EndLine, f.Function},
 		Details:     details{ID: textDetail{"text", "Sluice ID", f.ID}, Flows: flows(f.Trace)},
+	}
+	// GitLab tells the findings of one line apart by the first identifier.
+	if d := f.Dependency; d != nil {
+		name := d.Name
+		if d.Advisory != nil {
+			name = d.Advisory.ID
+		}
+		out.Identifiers = append([]identifier{{Type: "sluice_package", Name: inert.Line(name), Value: inert.Line(d.Identity())}}, out.Identifiers...)
 	}
 	// To cut it short could end its code span, and set its text free.
 	if len(out.Solution) > maxSolution {

@@ -38,6 +38,9 @@ func (v Voice) Confidence(confidence finding.Confidence) string {
 
 // Headline says in one line what is wrong, and with what.
 func (v Voice) Headline(f *finding.Finding) string {
+	if f.Dependency != nil {
+		return v.packageHeadline(f.Dependency)
+	}
 	if f.Scanner != nil && f.Description.Message != "" {
 		return v.Sentence(strings.TrimRight(f.Description.Message, ". "))
 	}
@@ -92,6 +95,8 @@ func (v Voice) Step(step finding.Step, r rule.Rule) string {
 		return named(
 			i18n.Text{EN: "read from %s, which outlives the request", JA: "リクエスト後も残る %s から読み出されます"},
 			i18n.Text{EN: "read from state that outlives the request", JA: "リクエスト後も残る状態から読み出されます"})
+	case finding.StepCalls:
+		return named(i18n.Text{EN: "calls %s", JA: "%s を呼び出します"}, i18n.Text{EN: "calls the next function", JA: "次の関数を呼び出します"})
 	case finding.StepFlow:
 		return v.Say(i18n.Text{EN: "passes here", JA: "ここを経由します"})
 	case finding.StepSink:

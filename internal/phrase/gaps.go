@@ -5,6 +5,7 @@ import (
 
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/i18n"
+	"github.com/sluice/sluice/internal/rule"
 	"github.com/sluice/sluice/internal/run"
 )
 
@@ -23,6 +24,7 @@ func (v Voice) Gaps(s *run.Summary, limit int) []List {
 		}
 	}
 	gaps = append(gaps, v.reviewGaps(s.Review, limit)...)
+	gaps = append(gaps, v.PackageGaps(s, limit)...)
 	if problems := s.Coverage.Problems; len(problems) > 0 {
 		files := map[string]bool{}
 		for _, p := range problems {
@@ -76,7 +78,14 @@ func (v Voice) Stop(s *run.Summary) string {
 		return text
 	}
 	switch s.Stopped.Reason {
+	case run.StopStageFailed:
+		return v.stageFailures(&s.Coverage)
 	case run.StopNothingChecked:
+		if withoutCode(s) {
+			return v.Say(i18n.Text{
+				EN: "No package was checked. Name a folder that has a lockfile, or a manifest with exact versions.",
+				JA: "検査できたパッケージがありません。ロックファイルか、バージョンを固定したマニフェストがあるフォルダーを指定してください。"})
+		}
 		return v.Say(i18n.Text{
 			EN: "No source code was analyzed. Name a folder with code in a supported language, or add files that were left out with `--include`.",
 			JA: "解析できたソースコードがありません。対応言語のコードがあるフォルダーを指定するか、対象外のファイルを `--include` で追加してください。"})
@@ -200,6 +209,11 @@ func (v Voice) IgnoreProblem(p run.IgnoreProblem) string {
 func (v Voice) ignoreProblemKind(p run.IgnoreProblem) string {
 	switch p.Kind {
 	case run.IgnoreStale:
+		if rule.IsAboutPackages(p.Rule) {
+			return v.Say(i18n.Text{
+				EN: "a comment would hide the package's future flaws too; give each finding a verdict with `sluice mark`",
+				JA: "コメントでは今後の脆弱性まで隠れてしまいます。検出ごとに `sluice mark` で判定を記録してください"})
+		}
 		return v.Say(i18n.Text{EN: "stale, as there is no %s finding here; remove the comment", JA: "ここに %s の検出はありません。コメントを削除してください"}, v.Name(p.Rule))
 	case run.IgnoreNoReason:
 		return v.Say(i18n.Text{EN: "no reason; add one after %s", JA: "理由がありません。%s の後に理由を書いてください"}, v.Name(p.Rule))

@@ -25,6 +25,7 @@ func (v Voice) Facts(s *run.Summary) []Fact {
 		}
 		facts = append(facts, Fact{v.Say(i18n.Text{EN: "Left out", JA: "対象外"}), v.Language.Join(parts)})
 	}
+	facts = append(facts, v.packageFacts(&s.Coverage)...)
 	facts = append(facts, Fact{v.Say(FindingsLabel), v.Counts(s.Counts)})
 	if s.Counts.Hidden > 0 {
 		facts = append(facts, Fact{v.Say(i18n.Text{EN: "Hidden", JA: "非表示"}), v.Say(i18n.Text{
@@ -35,7 +36,14 @@ func (v Voice) Facts(s *run.Summary) []Fact {
 	return slices.Concat(facts, v.reviewFacts(s), v.verdictFacts(s))
 }
 
+func withoutCode(s *run.Summary) bool {
+	return len(s.Coverage.Stages) > 0 && !slices.Contains(s.Coverage.Stages, run.StageCode)
+}
+
 func (v Voice) checked(s *run.Summary) string {
+	if withoutCode(s) {
+		return v.Say(i18n.Text{EN: "only packages, in %s", JA: "パッケージのみ、所要時間 %s"}, v.Duration(s.DurationMS))
+	}
 	var names []string
 	for _, l := range s.Coverage.Languages {
 		if l.Analyzed {
@@ -136,7 +144,13 @@ func (v Voice) Outcome(result run.GateResult) string {
 // Gate gives the reason for the gate's result, and the exit code.
 func (v Voice) Gate(s *run.Summary) string {
 	var reason string
-	switch flag := "`--fail-on " + s.Gate.FailOn + "`"; s.Gate.Result {
+	flag := "`--fail-on " + s.Gate.FailOn + "`"
+	for _, stage := range s.Coverage.Stages {
+		if own := s.Gate.StageFailOn[stage]; own != "" {
+			flag = v.Say(i18n.Text{EN: "%s (%s: %s)", JA: "%s（%s は %s）"}, flag, untranslated(v, stage), v.Name(own))
+		}
+	}
+	switch s.Gate.Result {
 	case run.GateBlocked:
 		reason = v.Say(i18n.Text{EN: "%s findings block at %s", One: "%s finding blocks at %s", JA: "%[2]s の基準に該当する検出が %[1]s 件あります"}, s.Gate.Blocking, flag)
 		if s.Gate.NeedsPerson > 0 {
@@ -154,6 +168,9 @@ func (v Voice) Gate(s *run.Summary) string {
 		}
 	default:
 		reason = v.Say(i18n.Text{EN: "this is not a pass, since code was left unchecked", JA: "未検査のコードがあるため、合格とは判定できません"})
+		if withoutCode(s) || s.Stopped != nil && s.Stopped.Reason == run.StopStageFailed {
+			reason = v.Say(i18n.Text{EN: "this is not a pass, since packages were left unchecked", JA: "未検査のパッケージがあるため、合格とは判定できません"})
+		}
 	}
 	return v.Say(i18n.Text{EN: "%s (exit %s)", JA: "%s（終了コード %s）"}, reason, s.ExitCode)
 }
@@ -161,6 +178,9 @@ func (v Voice) Gate(s *run.Summary) string {
 // Suppressed says where a suppressed finding is, and why it is suppressed.
 func (v Voice) Suppressed(f finding.Finding) string {
 	text := v.Quote(Place(f.Location)) + " " + v.Name(f.Rule)
+	if d := f.Dependency; d != nil && d.Advisory != nil {
+		text += " " + v.Name(d.Name+" "+d.Advisory.ID)
+	}
 	if f.Suppression != nil {
 		return text + ": " + v.Sentence(f.Suppression.Reason)
 	}

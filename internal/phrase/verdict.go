@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -27,7 +28,7 @@ func (v Voice) Repair(f *finding.Finding) string {
 	if d := f.Description; d != nil && d.Repair != "" {
 		return v.Quote(d.Repair)
 	}
-	return v.Say(rule.Of(f).Repair)
+	return cmp.Or(v.packageRepair(f), v.Say(rule.Of(f).Repair))
 }
 
 // Result names a verdict.
@@ -95,7 +96,7 @@ func (v Voice) Standing(f *finding.Finding) string {
 
 // Remarks says who else found a finding, and what has become of its verdict. The evidence is left to the caller.
 func (v Voice) Remarks(f *finding.Finding) []Fact {
-	var facts []Fact
+	facts := v.packageRemarks(f)
 	add := func(label i18n.Text, text string) { facts = append(facts, Fact{v.Say(label), text}) }
 	if d := f.Description; f.Scanner == nil && d != nil && d.Message != "" {
 		add(i18n.Text{EN: "The model says", JA: "モデルの説明"}, v.Quote(d.Message))

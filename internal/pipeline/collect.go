@@ -31,8 +31,10 @@ func (s *scan) parse(ctx context.Context) (cached int) {
 	})
 	var batch []*file
 	var candidates []string
+	apart := s.apart()
 	for _, f := range s.files {
 		switch {
+		case apart(f.path): // it cannot change what is found in the named files
 		case s.needless != nil && s.needless(f):
 		case f.analyzable() && (f.Named || whole), f.describes && (f.Skip == "" || f.Skip == run.SkipExcluded):
 			batch = append(batch, f)

@@ -113,6 +113,8 @@ func (s *scan) recheck(ctx context.Context, tree patched, f *finding.Finding, fi
 	if err != nil {
 		return err
 	}
+	s.look()
+	next.look()
 	before, after := s.identify(ctx), next.identify(ctx)
 	find := func(all []finding.Finding, id string) int {
 		return slices.IndexFunc(all, func(other finding.Finding) bool { return other.ID == id })

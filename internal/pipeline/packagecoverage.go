@@ -64,11 +64,13 @@ func (s *scan) coverDeps(st *stock) {
 	for _, gap := range st.Gaps {
 		m, reason := of(gap.Path), excerpt.Mask(gap.Path, gap.Reason)
 		if gap.Kind != supply.Unreadable {
-			m.Note = cmp.Or(m.Note, reason)
+			if m.Failure == "" {
+				m.Note = cmp.Or(m.Note, reason)
+			}
 			continue
 		}
 		// A change does not answer for a file that it leaves as it was.
-		if m.Failure = reason; s.change == nil || !s.change.fork.Shares(gap.Path) {
+		if m.Failure, m.Note = reason, ""; s.change == nil || !s.change.fork.Shares(gap.Path) {
 			s.failStage(gap.Path + " could not be read; repair it, or leave it out with --exclude")
 		}
 	}
@@ -104,11 +106,8 @@ func (s *scan) coverArtifact(st *stock) {
 	}
 	for _, gap := range st.artifact.Gaps {
 		if a.Gaps = append(a.Gaps, excerpt.Mask("", gap.Path+": "+gap.Reason)); gap.Kind == supply.Unreadable {
-			s.failStage("a part of the artifact could not be read")
+			s.failStage("the artifact could not be read in full")
 		}
-	}
-	if len(st.artifact.Components) == 0 {
-		s.failStage("no package was found in the artifact; name a build that records its packages, or its SBOM")
 	}
 	result.Components, result.Summary.Coverage.Artifact = st.artifact.Components, a
 }

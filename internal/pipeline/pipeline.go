@@ -166,7 +166,10 @@ func (s *scan) collectFrom(ctx context.Context, listing *repo.Listing, listed fu
 func (s *scan) run(ctx context.Context) error {
 	summary := &s.record.Result.Summary
 	summary.Shard = s.Shard
-	s.chooseStages()
+	if s.sarifFiles == nil {
+		s.stages = StagesOf(s.Options)
+		s.analysisOnly = !s.runs(run.StageCode)
+	}
 	if err := s.chooseModel(); err != nil {
 		return err
 	}

@@ -51,19 +51,19 @@ func (s *scan) checkStages() error {
 	return nil
 }
 
-func (s *scan) chooseStages() {
-	asked := slices.Clone(s.Stages)
+// StagesOf returns the stages that a scan with these options runs, in order.
+func StagesOf(o Options) []run.Stage {
+	asked := slices.Clone(o.Stages)
 	if len(asked) == 0 {
 		asked = append(asked, run.StageCode)
-		if source := s.source(); s.sarifFiles == nil && (source.URL != "" && !s.Offline || source.Dir != "" && source.IsLocal()) {
+		if a := o.Advisories; a.URL != "" && !o.Offline || a.Dir != "" && (advisory.Source{Dir: a.Dir}).IsLocal() {
 			asked = append(asked, run.StageDeps)
 		}
 	}
-	if s.Artifact != "" {
+	if o.Artifact != "" {
 		asked = append(asked, run.StageArtifact)
 	}
-	s.stages = slices.DeleteFunc(slices.Clone(allStages), func(stage run.Stage) bool { return !slices.Contains(asked, stage) })
-	s.analysisOnly = s.analysisOnly || !s.runs(run.StageCode)
+	return slices.DeleteFunc(slices.Clone(allStages), func(stage run.Stage) bool { return !slices.Contains(asked, stage) })
 }
 
 func (s *scan) runs(stage run.Stage) bool { return slices.Contains(s.stages, stage) }

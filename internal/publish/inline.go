@@ -45,6 +45,9 @@ func (p *publisher) commentInline(ctx context.Context) (added, changed int, err 
 	}
 	shown := 0
 	for _, f := range p.newFindings() {
+		if f.OnlyListed() {
+			continue
+		}
 		if c := ours[f.ID]; c != nil {
 			delete(ours, f.ID)
 			shown++

@@ -15,6 +15,7 @@ import (
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/i18n"
 	"github.com/sluice/sluice/internal/ledger"
+	"github.com/sluice/sluice/internal/repo"
 )
 
 const (
@@ -35,7 +36,11 @@ func (p *publisher) ledgerAt(ctx context.Context, commit string) (ledger.Ledger,
 	if _, err := p.api.Do(request, &text); err != nil && status(err) != http.StatusNotFound {
 		return nil, err
 	}
-	return ledger.Parse(bytes.TrimPrefix(text.Bytes(), []byte("\ufeff")))
+	decoded, err := repo.Decode(text.Bytes())
+	if err != nil {
+		return nil, err
+	}
+	return ledger.Parse(decoded)
 }
 
 // proposeLedger keeps one pull request whose only change is the working tree's ledger.

@@ -74,7 +74,7 @@ func (p *publisher) link(at finding.Location) string {
 }
 
 func (p *publisher) place(f *finding.Finding) string {
-	if !isPlaced(f) {
+	if !f.Placed() {
 		return p.page.Sentence(phrase.Place(f.Location))
 	}
 	return p.link(f.Location)

@@ -210,6 +210,9 @@ func (p *publisher) offDefaultBranch(ctx context.Context) (string, error) {
 // other languages is the same gap in every run, and any other was accepted if the run allowed it.
 func (p *publisher) isWhole() bool {
 	s := &p.result.Summary
+	if s.Coverage.NotRun != nil || s.Coverage.Failures != nil && !s.Gate.AllowIncomplete {
+		return false
+	}
 	if s.Stopped == nil || s.Gate.AllowIncomplete {
 		return true
 	}

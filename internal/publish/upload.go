@@ -69,11 +69,11 @@ type resultCount struct{ wanted, sent int }
 // since the version is the one free field that GitHub's list of analyses gives back.
 func (p *publisher) sarifLog() (log []byte, version string, count resultCount, err error) {
 	result := *p.result
-	result.Findings = slices.DeleteFunc(slices.Clone(result.Findings), func(f finding.Finding) bool { return !isPlaced(&f) })
+	result.Findings = slices.DeleteFunc(slices.Clone(result.Findings), func(f finding.Finding) bool { return !f.Placed() })
 	// GitHub opens an alert for a suppressed result too, so only those that are about to be dismissed go.
 	dismissing := p.DismissAlerts && p.Ref == "refs/heads/"+p.repository.GetDefaultBranch()
 	result.Suppressed = slices.DeleteFunc(slices.Clone(result.Suppressed), func(f finding.Finding) bool {
-		return !dismissing || !isPlaced(&f) || !isBenignInLedger(&f)
+		return !dismissing || !f.Placed() || !isBenignInLedger(&f)
 	})
 	if log, err = sarif.Marshal(&result, p.Language); err != nil {
 		return nil, "", count, err
@@ -139,8 +139,6 @@ func (p *publisher) awaitProcessing(ctx context.Context, id string) error {
 	}
 	return fmt.Errorf("%w: GitHub has not processed the upload after %s; publish again later", ErrUnfinished, processingWait)
 }
-
-func isPlaced(f *finding.Finding) bool { return f.Scanner == nil || !f.Scanner.Unplaced }
 
 func isBenignInLedger(f *finding.Finding) bool {
 	return f.Verdict.Is(finding.Benign) && f.Verdict.Recorded != ""

@@ -37,6 +37,8 @@ var reportFiles = []struct {
 	{FormatSARIF, "findings.sarif", sarif.Signature},
 	{FormatMarkdown, "report.md", markdownSignature},
 	{FormatGitLab, gitlab.FileName, gitlab.Signature},
+	{FormatCycloneDX, "sluice.cdx.json", cycloneDXSignature},
+	{FormatOpenVEX, "sluice.openvex.json", openVEXSignature},
 	{formatShard, shard.FileName, jsonSignature},
 }
 
@@ -85,6 +87,9 @@ func (d *Dir) Write(ctx context.Context, result *run.Result, formats []Format, l
 			continue
 		}
 		data, err := Render(file.format, result, language)
+		if errors.Is(err, ErrEmpty) {
+			continue
+		}
 		if err != nil {
 			return err
 		}

@@ -25,10 +25,12 @@ type Format string
 
 // The formats.
 const (
-	FormatJSON     Format = "json"
-	FormatSARIF    Format = "sarif"
-	FormatMarkdown Format = "markdown"
-	FormatGitLab   Format = "gitlab"
+	FormatJSON      Format = "json"
+	FormatSARIF     Format = "sarif"
+	FormatMarkdown  Format = "markdown"
+	FormatGitLab    Format = "gitlab"
+	FormatCycloneDX Format = "cyclonedx"
+	FormatOpenVEX   Format = "openvex"
 	// formatShard is the whole result, which only a shard writes.
 	formatShard Format = "shard"
 )
@@ -57,6 +59,10 @@ func Render(format Format, result *run.Result, language i18n.Language) ([]byte, 
 		return sarif.Marshal(result, language)
 	case FormatGitLab:
 		return gitlab.Marshal(result, language)
+	case FormatCycloneDX:
+		return cycloneDX(result)
+	case FormatOpenVEX:
+		return openVEX(result)
 	case formatShard:
 		return inert.MarshalJSON(result, "")
 	case FormatMarkdown:

@@ -36,6 +36,9 @@ func Show(w io.Writer, f finding.Finding, sources run.Sources, options Options) 
 	p.finding(&f, sources, whole)
 	p.line()
 	p.section(phrase.RiskLabel, p.Say(r.Risk))
+	if d := f.Dependency; d != nil && d.Advisory != nil && d.Advisory.Details != "" {
+		p.section(i18n.Text{EN: "The advisory says", JA: "アドバイザリーの説明"}, inert.Line(strings.Join(strings.Fields(d.Advisory.Details), " ")))
+	}
 	if f.Scanner != nil {
 		p.section(i18n.Text{EN: "The scanner says", JA: "スキャナーの説明"}, inert.Line(f.Description.Message))
 		p.prose(0, phrase.CWEs(r))
@@ -45,7 +48,7 @@ func Show(w io.Writer, f finding.Finding, sources run.Sources, options Options) 
 	p.prose(0, p.Say(i18n.Text{
 		EN: "To record your verdict: `sluice mark %s benign|exploitable --reason TEXT`",
 		JA: "判定を記録するには: `sluice mark %s benign|exploitable --reason 理由`"}, inert.Line(f.ID)))
-	if f.Suppression == nil && f.Scanner == nil {
+	if f.Suppression == nil && f.Scanner == nil && f.Dependency == nil {
 		p.prose(0, p.Say(i18n.Text{
 			EN: "If this code is safe, say why in a comment above it: `sluice:ignore %s REASON`",
 			JA: "問題のないコードであれば、直前の行のコメントに理由を書いてください: `sluice:ignore %s 理由`"}, inert.Line(f.Rule)))

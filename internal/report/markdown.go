@@ -3,6 +3,7 @@ package report
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sluice/sluice/internal/finding"
@@ -39,19 +40,21 @@ func markdownWithin(result *run.Result, language i18n.Language, budget int) []by
 	p := &page{Voice: phrase.Voice{Language: language, Quote: inert.CodeSpan}, linkBase: result.Summary.Subject.LinkBase}
 	p.code = newPrinter(&p.drawn, Options{Language: language, Width: markdownWidth})
 	p.summary(result)
-	p.overview(result.Findings)
-	for i := range result.Findings {
+	full := slices.DeleteFunc(slices.Clone(result.Findings), func(f finding.Finding) bool { return f.OnlyListed() })
+	p.overview(full)
+	p.lists("", p.Listed(result.Findings, markdownList, markdownList))
+	for i := range full {
 		fitted := p.Len()
-		if opensDependencies(result.Findings, i) {
+		if opensDependencies(full, i) {
 			p.printf("## %s\n\n", p.Say(phrase.DependencyLabel))
 		}
-		p.finding(i+1, &result.Findings[i], result.Sources)
+		p.finding(i+1, &full[i], result.Sources)
 		if p.Len() > budget {
 			p.Truncate(fitted)
 			p.printf("%s\n", p.Say(i18n.Text{
 				EN:  "**%s more findings do not fit in this report.** The JSON report holds them all.",
 				One: "**%s more finding does not fit in this report.** The JSON report holds them all.",
-				JA:  "**残り %s 件はこのレポートに収まりません**。全件は JSON レポートにあります。"}, len(result.Findings)-i))
+				JA:  "**残り %s 件はこのレポートに収まりません**。全件は JSON レポートにあります。"}, len(full)-i))
 			break
 		}
 	}

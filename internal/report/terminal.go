@@ -8,6 +8,9 @@ import (
 	"github.com/sluice/sluice/internal/run"
 )
 
+// shortBaseList is how many of a base image's flaws are shown without -v.
+const shortBaseList = 3
+
 // Terminal writes a run's findings, in their order, and then its summary.
 func Terminal(w io.Writer, result *run.Result, options Options) error {
 	p := newPrinter(w, options)
@@ -16,6 +19,9 @@ func Terminal(w io.Writer, result *run.Result, options Options) error {
 		d = verbose
 	}
 	for i := range result.Findings {
+		if result.Findings[i].OnlyListed() {
+			continue
+		}
 		if opensDependencies(result.Findings, i) {
 			p.line(p.paint(bold, p.Say(phrase.DependencyLabel)+":"))
 			p.line()
@@ -24,7 +30,11 @@ func Terminal(w io.Writer, result *run.Result, options Options) error {
 		p.line()
 	}
 	p.specs(result.Summary.Review)
-	notes := p.Ignores(result, p.listLimit())
+	baseLimit := shortBaseList
+	if options.Verbose {
+		baseLimit = p.listLimit()
+	}
+	notes := append(p.Listed(result.Findings, p.listLimit(), baseLimit), p.Ignores(result, p.listLimit())...)
 	if heading, dismissed := p.Dismissed(result); len(dismissed) > 0 {
 		notes = append(notes, phrase.List{Heading: heading, Items: phrase.Items(p.Voice, dismissed, p.listLimit(), p.Suppressed)})
 	}

@@ -38,8 +38,11 @@ func (w writer) rules(findings []finding.Finding) ([]descriptor, map[string]int)
 				r.CWEs = append(slices.Clip(r.CWEs), cwe)
 			}
 		}
-		if f.Suppression == nil && !f.Verdict.Dismisses() {
+		if f.Suppression == nil && !f.Verdict.Dismisses() && !f.OnlyListed() {
 			severity[f.Rule] = max(severity[f.Rule], f.Severity)
+			confidence[f.Rule] = max(confidence[f.Rule], f.Confidence)
+		} else if f.OnlyListed() {
+			severity[f.Rule] = max(severity[f.Rule], finding.SeverityLow)
 			confidence[f.Rule] = max(confidence[f.Rule], f.Confidence)
 		}
 	}

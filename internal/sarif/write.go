@@ -115,7 +115,10 @@ func (w writer) result(f *finding.Finding, ruleIndex int, suppressed bool) resul
 		PartialFingerprints: fingerprints{LineHash: f.LineHash, ID: f.ID},
 		Properties:          resultProperties{f.Severity.String(), securitySeverity(f.Severity), f.Confidence.String(), f.Blocks, f.NeedsPerson, f.Known, f.Verdict},
 	}
-	if f.Placed() {
+	if f.OnlyListed() {
+		out.Level = "note"
+	}
+	if f.Placed() || f.Dependency != nil { // GitHub refuses a result with no place, so a component has its path in the artifact
 		out.Locations = []location{locate(f.Location, "")}
 	}
 	if steps := phrase.Shorten(f.Trace, w.limit.steps); len(steps) > 0 {
@@ -162,6 +165,9 @@ func (w writer) notifications(r *run.Result, dropped int) []notification {
 			JA:  "GitHub の上限に収めるため、%s 件の検出を省略しました。全件は `findings.json` にあります。"}, dropped))
 	}
 	add("warning", w.OtherLanguages(s))
+	for _, text := range phrase.Sentences(w.PackageGaps(s, w.limit.related)) {
+		add("warning", text)
+	}
 	add("warning", w.Unapproved(s.Gate.Unapproved))
 	for i, text := range phrase.Items(w.Voice, s.Coverage.Problems, w.limit.notifications, w.Problem) {
 		if i == w.limit.notifications {

@@ -17,3 +17,8 @@ min_confidence: medium
 # Files to bring back from those that are left out.
 # include:
 #   - vendor/our-sdk/
+
+# A stage (code, deps or artifact) can have a gate of its own.
+# stages:
+#   deps:
+#     fail_on: critical

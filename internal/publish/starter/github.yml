@@ -30,6 +30,9 @@ jobs:
         with:
           comment: true
 
+          # The deps stage sends OSV the names and versions of your public packages.
+          stage: code,deps
+
           # Where code scanning is on, with the security-events permission above:
           # upload-sarif: true
           # dismiss-alerts: true

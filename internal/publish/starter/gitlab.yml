@@ -16,6 +16,7 @@ sluice:
     - git -C "$work/source" fetch --quiet --depth=1 -- "$SLUICE_SOURCE" "$SLUICE_REF"
     - git -C "$work/source" checkout --quiet FETCH_HEAD
     - go build -C "$work/source" -o "$work/sluice" ./cmd/sluice
+    # The deps stage sends OSV the names and versions of your public packages.
     # A merge request is held to the policy of its base. The default branch has its own.
     - |
       base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-${CI_MERGE_REQUEST_DIFF_BASE_SHA:-}}
@@ -26,7 +27,7 @@ sluice:
       else
         set -- --diff "$base"
       fi
-      "$work/sluice" scan --ci "$@" -o sluice-reports --format gitlab,markdown
+      "$work/sluice" scan --ci --stage code,deps "$@" -o sluice-reports --format gitlab,markdown
   artifacts:
     when: always
     paths: [sluice-reports/]

@@ -8,10 +8,12 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/sluice/sluice/internal/atomicfile"
 	"github.com/sluice/sluice/internal/repo"
 	"github.com/sluice/sluice/internal/suggest"
 )
@@ -76,7 +78,7 @@ func (f File) Create(root *os.Root) (created bool, err error) {
 	}
 	err = root.MkdirAll(path.Dir(f.Path), 0o777)
 	if err == nil || errors.Is(err, fs.ErrExist) {
-		err = root.WriteFile(f.Path, []byte(f.Text), 0o666)
+		err = atomicfile.WriteIn(root, filepath.FromSlash(f.Path), []byte(f.Text), 0o666)
 	}
 	if err != nil {
 		return false, fmt.Errorf("cannot write %s: %w; make %s a folder that you can write to", f.Path, repo.Cause(err), path.Dir(f.Path))

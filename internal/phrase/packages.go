@@ -1,0 +1,277 @@
+package phrase
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sluice/sluice/internal/finding"
+	"github.com/sluice/sluice/internal/i18n"
+	"github.com/sluice/sluice/internal/rule"
+	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/supply"
+)
+
+func (v Voice) release(d *finding.Dependency) string {
+	return v.Name(strings.TrimSpace(d.Name + " " + d.Version))
+}
+
+func (v Voice) names(names []string, limit int) string {
+	return v.Language.Join(Items(v, names, limit, v.Name))
+}
+
+func (v Voice) packageHeadline(d *finding.Dependency) string {
+	switch a := d.Advisory; {
+	case a == nil && len(d.Pinned) > 0:
+		return v.Say(i18n.Text{EN: "The artifact holds %s, but the pin is %s", JA: "成果物には %s が含まれていますが、固定したバージョンは %s です"}, v.release(d), v.names(d.Pinned, 3))
+	case a == nil:
+		return v.Say(i18n.Text{EN: "The artifact holds %s, which no manifest declares", JA: "どのマニフェストにも宣言されていない %s が成果物に含まれています"}, v.release(d))
+	case a.Malicious:
+		return v.Say(i18n.Text{EN: "%s is known to be malicious (%s)", JA: "%s は悪意のあるパッケージとして報告されています（%s）"}, v.release(d), v.Name(a.ID))
+	case a.Summary == "":
+		return v.Say(i18n.Text{EN: "%s has the flaw %s", JA: "%s に脆弱性 %s があります"}, v.release(d), v.Name(a.ID))
+	default:
+		return v.Say(i18n.Text{EN: "%s has the flaw %s: %s", JA: "%s に脆弱性 %s があります: %s"}, v.release(d), v.Name(a.ID), v.Sentence(strings.TrimRight(a.Summary, ". ")))
+	}
+}
+
+// packageRepair is empty where the rule's own advice is all there is to say.
+func (v Voice) packageRepair(f *finding.Finding) string {
+	d := f.Dependency
+	switch {
+	case d == nil || d.Advisory == nil || d.Advisory.Malicious:
+		return ""
+	case d.Advisory.Fixed == "":
+		return v.Say(i18n.Text{EN: "No fixed version is known. Stop using the affected code, or replace the package.", JA: "修正版は公開されていません。該当する機能の使用をやめるか、別のパッケージに置き換えてください。"})
+	case d.Ecosystem == supply.Go && d.Name == supply.GoLibrary:
+		return v.Say(i18n.Text{EN: "Build with Go %s or later, and say so in the `toolchain` line of go.mod.", JA: "Go %s 以降でビルドし、go.mod の `toolchain` 行にも記載してください。"}, v.Name(d.Advisory.Fixed))
+	case f.Rule == rule.VulnerableBase:
+		return v.Say(i18n.Text{EN: "Build again on a base image that has %s %s or later.", JA: "%s %s 以降を含むベースイメージでビルドし直してください。"}, v.Name(d.Name), v.Name(d.Advisory.Fixed))
+	case d.Via != "":
+		return v.Say(i18n.Text{EN: "Upgrade %s to %s or later, which may take a newer %s.", JA: "%s を %s 以降に更新してください。%s の更新が必要な場合もあります。"}, v.Name(d.Name), v.Name(d.Advisory.Fixed), v.Name(d.Via))
+	}
+	return v.Say(i18n.Text{EN: "Upgrade %s to %s or later.", JA: "%s を %s 以降に更新してください。"}, v.Name(d.Name), v.Name(d.Advisory.Fixed))
+}
+
+// Reach names a reach in a word or two.
+func (v Voice) Reach(reach finding.Reach) string {
+	switch reach {
+	case finding.ReachCalled:
+		return v.Say(i18n.Text{EN: "called", JA: "呼び出しあり"})
+	case finding.ReachImported:
+		return v.Say(i18n.Text{EN: "imported", JA: "インポートあり"})
+	case finding.ReachTransitive:
+		return v.Say(i18n.Text{EN: "transitive", JA: "間接依存"})
+	case finding.ReachDevelopment:
+		return v.Say(i18n.Text{EN: "for development", JA: "開発用"})
+	case finding.ReachUnknown:
+		return v.Say(i18n.Text{EN: "cannot tell", JA: "判断できません"})
+	}
+	return untranslated(v, reach)
+}
+
+func (v Voice) explainReach(f *finding.Finding) string {
+	d := f.Dependency
+	var why string
+	switch uses := v.Language.Join(Items(v, slices.Compact(places(d.Uses)), 3, v.Quote)); {
+	case d.Reach == finding.ReachCalled:
+		why = v.Say(i18n.Text{EN: "the code calls an affected symbol at %s", JA: "影響を受けるシンボルを %s で呼び出しています"}, uses)
+	case d.Reach == finding.ReachImported && f.Unreached():
+		why = v.Say(i18n.Text{
+			EN: "the code uses the package at %s. No call of an affected symbol was seen, but a library may make one",
+			JA: "%s でパッケージを使っています。影響を受けるシンボルの呼び出しは見つかりませんが、ライブラリ経由で呼ばれる可能性があります"}, uses)
+	case d.Reach == finding.ReachImported:
+		why = v.Say(i18n.Text{EN: "the code uses the package at %s", JA: "%s でパッケージを使っています"}, uses)
+	case d.Reach == finding.ReachTransitive && d.Via != "":
+		why = v.Say(i18n.Text{EN: "%s brings it in, and may call the affected code", JA: "%s が依存しており、該当するコードを呼び出す可能性があります"}, v.Name(d.Via))
+	case d.Reach == finding.ReachTransitive:
+		why = v.Say(i18n.Text{EN: "other packages bring it in, and may call the affected code", JA: "ほかのパッケージが依存しており、該当するコードを呼び出す可能性があります"})
+	case d.Reach == finding.ReachDevelopment:
+		why = v.Say(i18n.Text{EN: "it is declared only for tests or the build", JA: "テストまたはビルド用としてのみ宣言されています"})
+	default:
+		why = v.Say(i18n.Text{
+			EN: "no import of the affected code was seen, but a library, a setting or code that was not analyzed may use it",
+			JA: "該当するコードのインポートは見つかりませんが、ライブラリ、設定、未解析のコードから使われる可能性があります"})
+	}
+	return v.Reach(d.Reach) + ": " + why
+}
+
+func places(all []finding.Location) []string {
+	texts := make([]string, len(all))
+	for i, at := range all {
+		texts[i] = Place(at)
+	}
+	return texts
+}
+
+// Shipped says what an artifact makes of a declared package.
+func (v Voice) Shipped(s *finding.Shipped) string {
+	switch s.Presence {
+	case finding.Confirmed:
+		return v.Say(i18n.Text{EN: "the artifact holds this version", JA: "成果物にこのバージョンが含まれています"})
+	case finding.OtherVersion:
+		return v.Say(i18n.Text{EN: "the artifact holds another version: %s", JA: "成果物には別のバージョン（%s）が含まれています"}, v.names(s.Versions, 3))
+	case finding.Absent:
+		return v.Say(i18n.Text{EN: "the artifact lacks this package", JA: "成果物にこのパッケージは含まれていません"})
+	case finding.NotShown:
+		return v.Say(i18n.Text{EN: "the artifact does not show whether it holds this package", JA: "成果物にこのパッケージが含まれるかどうかは分かりません"})
+	}
+	return untranslated(v, s.Presence)
+}
+
+func (v Voice) packageRemarks(f *finding.Finding) (facts []Fact) {
+	d := f.Dependency
+	if d == nil {
+		return nil
+	}
+	add := func(label i18n.Text, text string) { facts = append(facts, Fact{v.Say(label), text}) }
+	if a := d.Advisory; a != nil {
+		parts := []string{v.names(append([]string{a.ID}, a.Aliases...), 5)}
+		if a.Score > 0 {
+			parts = append(parts, fmt.Sprintf("CVSS %.1f", a.Score))
+		} else if a.Unrated && !a.Malicious {
+			parts = append(parts, v.Say(i18n.Text{EN: "not rated, so taken as high", JA: "深刻度の評価がないため「高」として扱います"}))
+		}
+		if add(i18n.Text{EN: "Advisory", JA: "アドバイザリー"}, v.Language.Join(parts)); len(a.Symbols) > 0 && len(f.Trace) == 0 {
+			add(i18n.Text{EN: "Affected", JA: "影響箇所"}, v.names(a.Symbols, 3))
+		}
+		if d.Reach != "" && !a.Malicious {
+			add(i18n.Text{EN: "Reach", JA: "到達性"}, v.explainReach(f))
+		}
+	}
+	if d.Artifact != nil {
+		add(artifactLabel, v.Shipped(d.Artifact))
+	} else if d.Path != "" {
+		add(artifactLabel, v.Say(i18n.Text{EN: "it lies at %s", JA: "%s にあります"}, v.Sentence(d.Path)))
+	}
+	return facts
+}
+
+var (
+	artifactLabel = i18n.Text{EN: "Artifact", JA: "成果物"}
+	packagesLabel = i18n.Text{EN: "Packages", JA: "パッケージ"}
+)
+
+// Listed gives a line to each finding that is only listed. Those of the base image are apart, with a limit of their own.
+func (v Voice) Listed(findings []finding.Finding, limit, baseLimit int) (lists []List) {
+	var own, base []*finding.Finding
+	for i := range findings {
+		switch f := &findings[i]; {
+		case !f.OnlyListed():
+		case f.Rule == rule.VulnerableBase:
+			base = append(base, f)
+		default:
+			own = append(own, f)
+		}
+	}
+	if own != nil {
+		lists = append(lists, List{v.Say(i18n.Text{
+			EN:  "%s flaws in packages do not block, as the code was not seen to reach them. That does not make them safe:",
+			One: "%s flaw in a package does not block, as the code was not seen to reach it. That does not make it safe:",
+			JA:  "パッケージの脆弱性 %s 件は、コードからの到達を確認できないためブロックしません。安全という意味ではありません:"}, len(own)), Items(v, own, limit, v.listed)})
+	}
+	if base != nil {
+		lists = append(lists, List{v.Say(i18n.Text{
+			EN:  "%s flaws are in the base image or the runtime, and do not block:",
+			One: "%s flaw is in the base image or the runtime, and does not block:",
+			JA:  "ベースイメージまたはランタイムの脆弱性 %s 件はブロックしません:"}, len(base)), Items(v, base, baseLimit, v.listed)})
+	}
+	return lists
+}
+
+func (v Voice) listed(f *finding.Finding) string {
+	d := f.Dependency
+	var notes []string
+	if d.Reach != "" {
+		notes = append(notes, v.Reach(d.Reach))
+	}
+	if d.Advisory.Fixed != "" {
+		notes = append(notes, v.Say(i18n.Text{EN: "fixed in %s", JA: "%s で修正"}, v.Name(d.Advisory.Fixed)))
+	}
+	if d.Artifact != nil && d.Artifact.Presence != finding.NotShown {
+		notes = append(notes, v.Shipped(d.Artifact))
+	}
+	notes = withoutEmpty(append(notes, v.Standing(f), "id "+v.Name(f.ID)))
+	return v.Say(i18n.Text{EN: "%s: %s %s (%s)", JA: "%s: %s %s（%s）"}, v.Severity(f.Severity), v.release(d), v.Name(d.Advisory.ID), v.Language.Join(notes))
+}
+
+// packageFacts says what the deps and artifact stages checked, or that the manifests were not.
+func (v Voice) packageFacts(c *run.Coverage) (facts []Fact) {
+	add := func(label i18n.Text, parts ...string) {
+		facts = append(facts, Fact{v.Say(label), v.Language.Join(withoutEmpty(parts))})
+	}
+	if c.UncheckedManifests > 0 {
+		add(packagesLabel, v.Say(i18n.Text{
+			EN:  "%s manifests were not checked; add `--stage code,deps`",
+			One: "%s manifest was not checked; add `--stage code,deps`",
+			JA:  "マニフェスト %s 件は未検査です（`--stage code,deps` で検査）"}, c.UncheckedManifests))
+	}
+	if d := c.Deps; d != nil && len(d.Manifests) == 0 {
+		add(packagesLabel, v.Say(i18n.Text{EN: "there is no manifest or lockfile", JA: "マニフェストやロックファイルはありません"}))
+	} else if d != nil {
+		add(packagesLabel, v.Say(i18n.Text{EN: "%s checked, from %s", JA: "%s 件を検査（%s）"}, d.Packages, v.files(len(d.Manifests))),
+			v.some(d.Unpinned, i18n.Text{EN: "%s not pinned and so not checked", JA: "バージョン未固定のため未検査 %s 件"}),
+			v.some(d.Private, i18n.Text{EN: "%s private and so not sent", JA: "非公開のため未送信 %s 件"}))
+	}
+	if a := c.Artifact; a != nil {
+		add(artifactLabel, v.Say(i18n.Text{EN: "%[2]s holds %[1]s libraries", One: "%[2]s holds %[1]s library", JA: "%[2]s のライブラリ %[1]s 件"}, a.Libraries, v.Name(a.Name)),
+			v.some(a.Runtime, i18n.Text{EN: "%s of the runtime", JA: "ランタイム %s 件"}),
+			v.some(a.System, i18n.Text{EN: "%s OS packages", One: "%s OS package", JA: "OS パッケージ %s 件"}),
+			v.some(a.Unmatched, i18n.Text{EN: "%s not checked for being private or without a version", JA: "非公開またはバージョン不明のため未検査 %s 件"}))
+	}
+	if a, label := c.Advisories, (i18n.Text{EN: "Advisories", JA: "脆弱性情報"}); a != nil && a.Source != "" {
+		add(label, v.Name(a.Source))
+	} else if a != nil {
+		add(label, v.Say(i18n.Text{EN: "the local database, %s days old", One: "the local database, %s day old", JA: "ローカルのデータベース（%s 日前）"}, a.AgeDays))
+	}
+	return facts
+}
+
+// PackageGaps says what the deps and artifact stages left unchecked, beyond what Stop says.
+func (v Voice) PackageGaps(s *run.Summary, limit int) (gaps []List) {
+	c := &s.Coverage
+	if c.Failures != nil && (s.Stopped == nil || s.Stopped.Reason != run.StopStageFailed) {
+		gaps = append(gaps, List{Heading: v.stageFailures(c)})
+	}
+	var manifests []string
+	if c.Deps != nil {
+		for _, m := range c.Deps.Manifests {
+			if why := m.Failure + m.Note; why != "" {
+				manifests = append(manifests, v.Quote(m.Path)+": "+v.Sentence(why))
+			}
+		}
+	}
+	if manifests != nil {
+		gaps = append(gaps, List{
+			v.Say(i18n.Text{EN: "%s manifests were not fully checked:", One: "%s manifest was not fully checked:", JA: "%s 個のマニフェストに未検査の部分があります:"}, len(manifests)),
+			Items(v, manifests, limit, func(line string) string { return line })})
+	}
+	if a := c.Artifact; a != nil && a.Gaps != nil {
+		gaps = append(gaps, List{v.Say(i18n.Text{EN: "The artifact was not fully read:", JA: "成果物に読み取れなかった部分があります:"}), Items(v, a.Gaps, limit, v.Sentence)})
+	}
+	stages := func(all []run.Stage) string {
+		return v.Language.Join(Items(v, all, len(all), func(stage run.Stage) string { return untranslated(v, stage) }))
+	}
+	if c.NotRun != nil {
+		gaps = append(gaps, List{Heading: v.Say(i18n.Text{
+			EN: "An earlier stage blocked, so policy stopped these: %s.", JA: "前のステージがブロックしたため、ポリシーにより次のステージを中止しました: %s"}, stages(c.NotRun))})
+	}
+	if c.NotJudged != nil {
+		gaps = append(gaps, List{Heading: v.Say(i18n.Text{
+			EN: "An earlier stage blocked, so no model was asked about these: %s. Set `when_blocked: continue` to ask all the same.",
+			JA: "前のステージがブロックしたため、次のステージではモデルに問い合わせていません: %s。問い合わせるには `when_blocked: continue` を設定してください。"}, stages(c.NotJudged))})
+	}
+	return gaps
+}
+
+func (v Voice) stageFailures(c *run.Coverage) string {
+	return v.Say(i18n.Text{EN: "Packages were left unchecked: %s", JA: "未検査のパッケージがあります: %s"}, strings.Join(Items(v, c.Failures, 10, v.Sentence), "; "))
+}
+
+// Sentences is lists as sentences that stand alone, for a report that has no lists.
+func Sentences(lists []List) (sentences []string) {
+	for _, list := range lists {
+		sentences = append(sentences, strings.TrimSpace(list.Heading+" "+strings.Join(list.Items, "; ")))
+	}
+	return sentences
+}
