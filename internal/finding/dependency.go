@@ -58,7 +58,8 @@ func (d *Dependency) InProduction() bool {
 	return d.Kind != supply.System && d.Kind != supply.Runtime && (!d.Development || d.Artifact != nil && d.Artifact.Presence == Confirmed)
 }
 
-// Unreached reports whether the finding is a package's flaw that the code was not seen to reach. That does not make it safe.
+// Unreached reports whether the finding is a package's flaw that the code was not shown to reach, in a version that it is known to use.
+// That does not make it safe.
 func (f *Finding) Unreached() bool {
 	return f.Dependency != nil && f.Dependency.Advisory != nil && f.Confidence == ConfidenceLow
 }

@@ -12,8 +12,8 @@ func TestApply(t *testing.T) {
 	bug := func(s finding.Severity, c finding.Confidence) finding.Finding {
 		return finding.Finding{Severity: s, Confidence: c}
 	}
-	usual := Policy{FailOn: DefaultFailOn, MinConfidence: DefaultMinConfidence}
-	lenient := Policy{FailOn: DefaultFailOn, MinConfidence: medium, AllowIncomplete: true}
+	usual := Policy{Rules: Rules{FailOn: DefaultFailOn}, MinConfidence: DefaultMinConfidence}
+	lenient := Policy{Rules: Rules{FailOn: DefaultFailOn}, MinConfidence: medium, AllowIncomplete: true}
 	excused := bug(finding.SeverityCritical, high)
 	excused.Suppression = &finding.Suppression{}
 	for _, c := range []struct {
@@ -26,9 +26,9 @@ func TestApply(t *testing.T) {
 		{"at the threshold", usual, bug(finding.SeverityHigh, medium), false, 1, 1},
 		{"below it", usual, bug(finding.SeverityMedium, high), false, 0, 1},
 		{"unsure", usual, bug(finding.SeverityCritical, low), false, 0, 0},
-		{"unsure and shown", Policy{FailOn: DefaultFailOn, MinConfidence: low}, bug(finding.SeverityCritical, low), false, 0, 1},
-		{"the view cannot hide a blocker", Policy{FailOn: DefaultFailOn, MinConfidence: high}, bug(finding.SeverityHigh, medium), false, 1, 1},
-		{"never", Policy{FailOn: Never, MinConfidence: medium}, bug(finding.SeverityCritical, high), false, 0, 1},
+		{"unsure and shown", Policy{Rules: Rules{FailOn: DefaultFailOn}, MinConfidence: low}, bug(finding.SeverityCritical, low), false, 0, 1},
+		{"the view cannot hide a blocker", Policy{Rules: Rules{FailOn: DefaultFailOn}, MinConfidence: high}, bug(finding.SeverityHigh, medium), false, 1, 1},
+		{"never", Policy{Rules: Rules{FailOn: Never}, MinConfidence: medium}, bug(finding.SeverityCritical, high), false, 0, 1},
 		{"suppressed", usual, excused, false, 0, 0},
 		{"incomplete", usual, bug(finding.SeverityLow, high), true, 3, 1},
 		{"blocking wins", usual, bug(finding.SeverityHigh, high), true, 1, 1},

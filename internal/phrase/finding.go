@@ -165,6 +165,10 @@ func (v Voice) Doubt(doubt finding.Doubt) string {
 		text = i18n.Text{
 			EN: "Only administrators seem to reach this, so it ranks lower. Their guard was recognized by name.",
 			JA: "管理者だけが到達できると見られるため、深刻度を下げています。管理者向けの確認処理は名前から推測しています。"}
+	case finding.DoubtAssumedVersion:
+		text = i18n.Text{
+			EN: "go.mod names no release of Go, so the build may well use one that has the fix.",
+			JA: "go.mod に Go のリリースの指定がないため、修正済みのリリースでビルドされている可能性があります。"}
 	case finding.DoubtUnknownUse:
 		text = i18n.Text{
 			EN: "Nothing shows that the result is used to protect anything.",

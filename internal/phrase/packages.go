@@ -73,7 +73,8 @@ func (v Voice) Reach(reach finding.Reach) string {
 func (v Voice) explainReach(f *finding.Finding) string {
 	d := f.Dependency
 	var why string
-	switch uses := v.Language.Join(Items(v, slices.Compact(places(d.Uses)), 3, v.Quote)); {
+	uses := v.uses(d)
+	switch {
 	case d.Reach == finding.ReachCalled:
 		why = v.Say(i18n.Text{EN: "the code calls an affected symbol at %s", JA: "影響を受けるシンボルを %s で呼び出しています"}, uses)
 	case d.Reach == finding.ReachImported && f.Unreached():
@@ -96,12 +97,19 @@ func (v Voice) explainReach(f *finding.Finding) string {
 	return v.Reach(d.Reach) + ": " + why
 }
 
-func places(all []finding.Location) []string {
-	texts := make([]string, len(all))
-	for i, at := range all {
-		texts[i] = Place(at)
+// uses names the first few places that use a package, and counts the rest.
+func (v Voice) uses(d *finding.Dependency) string {
+	const most = 3
+	var places []string
+	rest := d.UseCount
+	for _, at := range d.Uses {
+		if place := v.Quote(Place(at)); slices.Contains(places, place) {
+			rest--
+		} else if len(places) < most {
+			places, rest = append(places, place), rest-1
+		}
 	}
-	return texts
+	return v.Language.Join(withoutEmpty(append(places, v.some(max(rest, 0), i18n.Text{EN: "and %s more", JA: "ほか %s 件"}))))
 }
 
 // Shipped says what an artifact makes of a declared package.
@@ -152,14 +160,16 @@ var (
 	packagesLabel = i18n.Text{EN: "Packages", JA: "パッケージ"}
 )
 
-// Listed gives a line to each finding that is only listed. Those of the base image are apart, with a limit of their own.
+// Listed gives a line to each finding that is only listed. Those of the base image and the runtime are apart, with a limit of their own.
 func (v Voice) Listed(findings []finding.Finding, limit, baseLimit int) (lists []List) {
-	var own, base []*finding.Finding
+	var own, library, base []*finding.Finding
 	for i := range findings {
 		switch f := &findings[i]; {
 		case !f.OnlyListed():
 		case f.Rule == rule.VulnerableBase:
 			base = append(base, f)
+		case slices.Contains(f.Doubts, finding.DoubtAssumedVersion):
+			library = append(library, f)
 		default:
 			own = append(own, f)
 		}
@@ -169,6 +179,13 @@ func (v Voice) Listed(findings []finding.Finding, limit, baseLimit int) (lists [
 			EN:  "%s flaws in packages do not block, as the code was not seen to reach them. That does not make them safe:",
 			One: "%s flaw in a package does not block, as the code was not seen to reach it. That does not make it safe:",
 			JA:  "パッケージの脆弱性 %s 件は、コードからの到達を確認できないためブロックしません。安全という意味ではありません:"}, len(own)), Items(v, own, limit, v.listed)})
+	}
+	if library != nil {
+		slices.SortStableFunc(library, func(a, b *finding.Finding) int { return min(len(b.Trace), 1) - min(len(a.Trace), 1) })
+		lists = append(lists, List{v.Say(i18n.Text{
+			EN:  "%s flaws in Go's library do not block, as go.mod names no release of Go. Add a `toolchain` line, or check the binary with `--artifact`:",
+			One: "%s flaw in Go's library does not block, as go.mod names no release of Go. Add a `toolchain` line, or check the binary with `--artifact`:",
+			JA:  "Go の標準ライブラリの脆弱性 %s 件は、go.mod にリリースの指定がないためブロックしません。`toolchain` 行を追加するか、`--artifact` でバイナリを検査してください:"}, len(library)), Items(v, library, baseLimit, v.listed)})
 	}
 	if base != nil {
 		lists = append(lists, List{v.Say(i18n.Text{

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"go/version"
 	"maps"
 	"slices"
 	"strconv"
@@ -223,6 +224,10 @@ func (s *scan) assess(f *finding.Finding, answer reach.Answer) {
 	}
 	if f.Confidence, f.Trace = answer.Confidence, answer.Trace(s.view); answer.Guessed {
 		f.Doubts = []finding.Doubt{finding.DoubtGuessedCall}
+	}
+	// "go 1.21" is a version of the language, which every later toolchain builds too.
+	if d.Ecosystem == supply.Go && d.Name == supply.GoLibrary && f.Origin == finding.OriginDeps && version.Lang("go"+d.Version) == "go"+d.Version {
+		f.Confidence, f.Doubts = finding.ConfidenceLow, append(f.Doubts, finding.DoubtAssumedVersion)
 	}
 }
 

@@ -21,6 +21,7 @@ import (
 	"github.com/sluice/sluice/internal/i18n"
 	"github.com/sluice/sluice/internal/report/reporttest"
 	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/supply"
 )
 
 // constants reads the values of a string type of package finding or run from its source.
@@ -52,6 +53,7 @@ func enumSchema(typ reflect.Type) *reflector.Schema {
 		for c := finding.ConfidenceLow; c <= finding.ConfidenceHigh; c++ {
 			values = append(values, c)
 		}
+	case typ == reflect.TypeFor[supply.Ecosystem](): // each release of an operating system is one
 	case typ.Kind() == reflect.String && typ.PkgPath() != "":
 		for _, value := range constants(typ) {
 			values = append(values, value)
@@ -69,7 +71,7 @@ func schemaPath(name string) string {
 
 func TestSchemasAreCurrent(t *testing.T) {
 	r := reflector.Reflector{Anonymous: true, ExpandedStruct: true, Mapper: enumSchema}
-	for _, dir := range []string{"../finding", "../run", "../report"} {
+	for _, dir := range []string{"../finding", "../run", "../report", "../supply"} {
 		check(t, r.AddGoComments(reflect.TypeFor[FindingsFile]().PkgPath(), dir))
 	}
 	findings, summary := r.Reflect(FindingsFile{}), r.Reflect(run.Summary{})

@@ -34,6 +34,8 @@ func hasWords[T ~string](t *testing.T, word func(phrase.Voice, T) string) {
 func TestEveryValueHasWords(t *testing.T) {
 	hasWords(t, phrase.Voice.Doubt)
 	hasWords(t, phrase.Voice.Outcome)
+	hasWords(t, phrase.Voice.Reach)
+	hasWords(t, func(v phrase.Voice, p finding.Presence) string { return v.Shipped(&finding.Shipped{Presence: p}) })
 	hasWords(t, func(v phrase.Voice, kind finding.StepKind) string {
 		r := rule.Describe(rule.XSS)
 		return v.Step(finding.Step{Kind: kind}, r) + v.Step(finding.Step{Kind: kind, Subject: "x"}, r)
