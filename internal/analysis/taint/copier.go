@@ -82,8 +82,7 @@ func (c *copier) labels(labels []label, whole bool) (rebased []label, same *valu
 	if c.outline == nil {
 		return mapLabels(labels, func(l *label) { *l = c.label(*l) }), nil
 	}
-	var buffer [4 * maxLabels]label
-	list := buffer[:0]
+	list := c.outline.scratch[:0]
 	for _, l := range labels {
 		var v *value
 		if list, v = c.outline.addLabels(list, l, true); v != nil && !whole {

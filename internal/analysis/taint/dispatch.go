@@ -29,7 +29,8 @@ func (s *solver) callMethod(c *call) *value {
 			return field
 		}
 	}
-	var buffer [4]target
+	buffer := s.targets.get()
+	defer s.targets.put(buffer)
 	if inner := s.delegate(c.receiver, c.name); inner != nil {
 		c.receiver, c.receiverRef = inner, 0
 	}

@@ -31,6 +31,7 @@ func (s *solver) enter(fn *function, inputs []*value, c *call) *value {
 		}
 	}
 	in := s.instantiation(sum, inputs)
+	defer s.instantiations.put(in)
 	arrivals := in.arrivals()
 	if fn.refinements < maxRefinements && slices.ContainsFunc(arrivals, reach.isNews) {
 		if result := s.enterExact(fn, inputs, c, &fn.refinements); result != nil {

@@ -11,7 +11,10 @@ type instantiation struct {
 	s      *solver
 	sum    *summary
 	actual []*value
-	parts  []*part
+	// parts keeps, past its length, those of earlier calls for reuse. scratch is room for one list of labels.
+	parts   []*part
+	scratch [4 * maxLabels]label
+	twins   [][2]*object
 }
 
 // A part is what one of an outline's identities stands for in a call.
@@ -24,6 +27,9 @@ type part struct {
 	// labels caches the input in value: its own, and all of it.
 	labels [2][]label
 	known  [2]bool
+	// derived and room hold the value of a part that is not whole, which never outlives the call.
+	derived value
+	room    [2 * maxLabels]label
 }
 
 func (in *instantiation) labelsOf(p *part, deep bool) []label {
@@ -35,7 +41,20 @@ func (in *instantiation) labelsOf(p *part, deep bool) []label {
 }
 
 func (s *solver) instantiation(sum *summary, inputs []*value) *instantiation {
-	return &instantiation{s: s, sum: sum, actual: inputs}
+	in := s.instantiations.get()
+	in.s, in.sum, in.actual, in.parts = s, sum, inputs, in.parts[:0]
+	return in
+}
+
+func (in *instantiation) newPart(id *identity, v *value, from *label, whole bool) *part {
+	in.parts = slices.Grow(in.parts, 1)[:len(in.parts)+1]
+	last := &in.parts[len(in.parts)-1]
+	if *last == nil {
+		*last = new(part)
+	}
+	p := *last
+	p.id, p.value, p.from, p.whole, p.known = id, v, from, whole, [2]bool{}
+	return p
 }
 
 // follow returns the part of the call's inputs that an identity names, or nil if it is no stand-in's.
@@ -46,33 +65,34 @@ func (in *instantiation) follow(id *identity) *part {
 			return p
 		}
 	}
-	var p *part
 	if id.parent == nil {
 		i := slices.IndexFunc(in.sum.inputs, func(v *value) bool { return v != nil && len(v.labels) > 0 && v.labels[0].id == id })
 		if i < 0 {
 			return nil
 		}
-		p = &part{value: orUnknown(in.actual[i]), from: &in.sum.inputs[i].labels[0], whole: true}
-	} else {
-		parent := in.follow(id.parent)
-		if parent == nil || !s.holdsInput(parent.value) {
-			if parent != nil && parent.value != unknown {
-				return &part{value: unknown, from: parent.from}
-			}
-			return parent
-		}
-		v := parent.value
-		p = &part{from: parent.from, whole: parent.whole}
-		switch field := s.interned[id.key]; {
-		case p.whole && len(v.objects)+len(v.tuple) > 0 && id.kind == elementOf:
-			p.value = s.element(v, ir.Part(id.key&1))
-		case p.whole && len(v.objects) > 0 && id.kind == fieldOf && field != nil && !v.objects[0].isCode():
-			p.value = s.storedField(v, field)
-		default:
-			p.value, p.whole = tainted(derive(in.labelsOf(parent, true), id.kind, id.key)), false
-		}
+		return in.newPart(id, orUnknown(in.actual[i]), &in.sum.inputs[i].labels[0], true)
 	}
-	p.id, in.parts = id, append(in.parts, p)
+	parent := in.follow(id.parent)
+	if parent == nil || parent.value == unknown {
+		return parent
+	}
+	v := parent.value
+	switch {
+	case !s.holdsInput(v):
+		return in.newPart(id, unknown, parent.from, false)
+	case !parent.whole:
+	case len(v.objects)+len(v.tuple) > 0 && id.kind == elementOf:
+		return in.newPart(id, s.element(v, ir.Part(id.key&1)), parent.from, true)
+	case len(v.objects) > 0 && id.kind == fieldOf && s.interned[id.key] != nil && !v.objects[0].isCode():
+		return in.newPart(id, s.storedField(v, s.interned[id.key]), parent.from, true)
+	}
+	p := in.newPart(id, unknown, parent.from, false)
+	if labels := append(p.room[:0], in.labelsOf(parent, true)...); len(labels) > 0 {
+		for i := range labels {
+			labels[i].id = labels[i].id.child(id.kind, id.key)
+		}
+		p.derived.labels, p.value = labels, &p.derived
+	}
 	return p
 }
 
@@ -146,14 +166,13 @@ func (in *instantiation) addLabels(list []label, l label, deep bool) ([]label, *
 
 // arrivals returns the inputs of this call that reach sinks.
 func (in *instantiation) arrivals() (all []reach) {
-	var buffer [4 * maxLabels]label
 	for _, r := range in.sum.reached {
 		deep := r.hit.sink.Form == "deep" || r.hit.sink.Form == "query"
 		p := in.follow(r.label.id)
 		if p == nil || r.hit.settled() && r.hit.best.marks.weight() == 0 || threatsOf(in.labelsOf(p, deep))&(r.harm|htmlQuote|htmlScript|prototypeKey) == 0 {
 			continue
 		}
-		labels, same := in.addLabels(buffer[:0], r.label, deep)
+		labels, same := in.addLabels(in.scratch[:0], r.label, deep)
 		if same != nil {
 			labels = in.s.collect(same, deep)
 		}
@@ -189,7 +208,7 @@ func (in *instantiation) facts(facts []fact) (actual []fact) {
 // apply does to the caller what the call would.
 func (in *instantiation) apply(fn *function, at *call) *value {
 	s, sum := in.s, in.sum
-	c := copier{s: s, outline: in, room: maxGraph * 4, twins: make([][2]*object, 0, 8)}
+	c := copier{s: s, outline: in, room: maxGraph * 4, twins: in.twins[:0]}
 	for i, standIn := range sum.inputs {
 		if standIn != nil && len(standIn.objects) > 0 && !standIn.objects[0].global {
 			var twin *object
@@ -210,6 +229,7 @@ func (in *instantiation) apply(fn *function, at *call) *value {
 			writes = append(writes, assignment{owner.cell(w.cell.name), c.value(w.value)})
 		}
 	}
+	in.twins = c.twins
 	for i, v := range in.actual {
 		if v == nil || i == closureInput || len(v.objects) == 0 {
 			continue

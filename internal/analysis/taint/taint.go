@@ -120,11 +120,13 @@ type solver struct {
 	hashing   truth
 	slashTest slashTest
 	// sinksSeen counts the sinks met that an exported function's parameter should not reach.
-	sinksSeen int
-	surveyed  survey
-	calls     pool[call]
-	frames    pool[frame]
-	branches  [][]branch
+	sinksSeen      int
+	surveyed       survey
+	calls          pool[call]
+	frames         pool[frame]
+	targets        pool[[4]target]
+	instantiations pool[instantiation]
+	branches       [][]branch
 }
 
 // Solve analyzes a project. It fails only if the context ends or a template cannot be read.
