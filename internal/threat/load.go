@@ -34,7 +34,9 @@ var embedded embed.FS
 // Builtin returns the library without any team's entries. It is parsed on first use.
 func Builtin() *Library { return builtin() }
 
-var builtin = sync.OnceValue(func() *Library {
+var builtin = sync.OnceValue(parseEmbedded)
+
+func parseEmbedded() *Library {
 	b := &builder{}
 	names, _ := fs.Glob(embedded, "library/*.yaml") // the pattern is sound
 	for _, name := range names {
@@ -45,7 +47,7 @@ var builtin = sync.OnceValue(func() *Library {
 		panic(b.err) // the package's tests load it
 	}
 	return &b.Library
-})
+}
 
 // A Tree is the confined view of a repository, such as a *repo.Repo.
 type Tree interface {
@@ -63,7 +65,7 @@ func Load(tree Tree) (*Library, error) {
 	if len(names) == 0 {
 		return base, nil
 	}
-	b := &builder{Library: Library{base.components.clone(), base.threats.clone(), base.countermeasures.clone()}, team: true}
+	b := extending(base)
 	size := 0
 	for _, name := range names {
 		text, err := tree.Read(name)
@@ -120,6 +122,10 @@ type builder struct {
 	componentLinks, countermeasureLinks []link
 	threatIDs                           []word
 	err                                 error
+}
+
+func extending(base *Library) *builder {
+	return &builder{Library: Library{base.components.clone(), base.threats.clone(), base.countermeasures.clone()}, team: true}
 }
 
 // A link joins a threat to a component or countermeasure. Either end may declare it.

@@ -11,13 +11,20 @@ import (
 // maxEvidence is how many findings a threat lists in Markdown.
 const maxEvidence = 5
 
+// The start of a page, by which an update knows it when the markers are gone.
+const (
+	pageTitle   = "# Threat model"
+	riskLabel   = "Risk level: "
+	riskMeaning = ", that of the worst threat that applies."
+)
+
 // Markdown renders the model as an inert page. It has no dates or line numbers, so that a committed copy changes only
 // with its subject, and no tables, whose rows a formatter would rewrite.
 func (m *Model) Markdown() string {
 	var p page
-	p.heading("# Threat model")
-	p.line("Risk level: **%s**, that of the worst threat that applies. Entry points: %d. Components: %d. Threats: %d.",
-		m.Risk, len(m.EntryPoints), len(m.Components), len(m.Threats))
+	p.heading(pageTitle)
+	p.line("%s**%s**%s Entry points: %d. Components: %d. Threats: %d.",
+		riskLabel, m.Risk, riskMeaning, len(m.EntryPoints), len(m.Components), len(m.Threats))
 	if len(m.Gaps) > 0 {
 		p.heading("## What this model could not see")
 		for _, gap := range m.Gaps {

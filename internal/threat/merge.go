@@ -12,7 +12,7 @@ import (
 )
 
 // People write anywhere in the file, between the markers too. So the end marker holds a fingerprint of each line
-// that Sluice wrote, and an update removes a line only if it is one of those, or is about to be written again.
+// that Sluice wrote, and an update removes a line only if it is one of those or, if that marker is lost, is about to be written again.
 // Every other line is a note, which stays under the line that it followed.
 const (
 	beginMarker    = "<!-- sluice:begin Write your notes anywhere. An update replaces only the lines that Sluice wrote. -->"
@@ -63,29 +63,26 @@ func asEndMarker(line string) []string {
 }
 
 // locate finds Sluice's part of the file and reads its end markers, of which a merge conflict leaves two.
-// Without a sound end marker the part runs to the end of the file, and without a begin marker, from Sluice's first line.
+// Without a begin marker the part starts at its title, and without an end marker it runs to the end of the file.
 func (d *document) locate(lines []string) (start, end int) {
-	start, end = -1, -1
-	for i, line := range slices.Backward(lines) {
-		if strings.TrimSpace(line) == beginMarker {
-			start = i
-			break
+	start, end = len(lines), len(lines)
+	begun, title := false, len(lines)
+	for i, line := range lines {
+		switch text := strings.TrimSpace(line); {
+		case text == beginMarker:
+			start, end, begun = min(start, i), len(lines), true
+		case text == pageTitle:
+			title = i
+		case !begun && strings.HasPrefix(text, riskLabel) && strings.Contains(text, riskMeaning):
+			start = min(start, title, i)
 		}
 		if match := asEndMarker(line); match != nil {
-			end = max(end, i+1)
+			start, end = min(start, i), i+1
 			d.components = append(d.components, strings.Split(match[1], ",")...)
 			for rest := match[2]; len(rest) >= fingerprintLen; rest = rest[fingerprintLen:] {
 				d.written[rest[:fingerprintLen]]++
 			}
 		}
-	}
-	switch {
-	case start < 0 && end < 0:
-		return len(lines), len(lines)
-	case end < 0:
-		return start, len(lines)
-	case start < 0:
-		start = slices.IndexFunc(lines[:end], func(line string) bool { return d.written[fingerprint(line)] > 0 || asEndMarker(line) != nil })
 	}
 	return start, end
 }
@@ -130,13 +127,11 @@ type note struct {
 
 // notes separates what people wrote from what Sluice did.
 func (d *document) notes(fresh []string) (notes []note) {
-	ours := map[string]int{}
-	for _, line := range fresh {
-		ours[fingerprint(line)]++
-	}
-	// A line that the end marker does not list is a person's, however much it looks like one of the new ones.
-	if len(d.written) > 0 {
-		ours = d.written
+	ours := d.written
+	if len(ours) == 0 {
+		for _, line := range fresh {
+			ours[fingerprint(line)]++
+		}
 	}
 	var current note
 	flush := func() {

@@ -38,10 +38,9 @@ func (l *Library) Suggest(task string, facts Facts) []Suggestion {
 	for _, c := range l.components.items {
 		s := Suggestion{Component: c}
 		s.add("the task says", matching(c.signs.keywords, func(p term) (string, bool) {
-			return `"` + p.written + `"`, strings.Contains(text, p.key)
+			return `"` + p.written + `"`, p.in(text)
 		}))
-		// What is about to be built matters more than what is there.
-		s.weight *= 2 * maxExamples * maxExamples
+		s.weight *= taskWeight
 		s.add("entry point", matching(routes, func(r route) (string, bool) { return r.name, c.signs.fit(r) }))
 		s.add("library", matching(facts.Libraries, func(name string) (string, bool) { return name, c.signs.uses(name) }))
 		s.add("file", matching(facts.Files, func(name string) (string, bool) { return name, c.signs.files.Selects(name) }))
@@ -56,7 +55,11 @@ func (l *Library) Suggest(task string, facts Facts) []Suggestion {
 	return suggestions
 }
 
-const maxExamples = 3
+const (
+	maxExamples = 3
+	// taskWeight ranks one word of the task above all that the repository can show.
+	taskWeight = 5 * maxExamples
+)
 
 // matching returns the names of the first few items that match.
 func matching[T any](items []T, match func(T) (string, bool)) (names []string) {
@@ -106,7 +109,7 @@ func routeName(r finding.Route) string { return r.Method + " " + cmp.Or(r.Path, 
 
 func (s *signs) fit(r route) bool {
 	return slices.ContainsFunc(r.kinds, func(kind string) bool { return slices.Contains(s.entryPoints, kind) }) ||
-		slices.ContainsFunc(s.routes, func(p term) bool { return strings.Contains(r.words, p.key) })
+		slices.ContainsFunc(s.routes, func(p term) bool { return p.in(r.words) })
 }
 
 // uses takes a pattern for a whole name, a Maven artifact without its group, or the start of a name if it ends in *.

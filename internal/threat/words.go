@@ -5,21 +5,39 @@ import (
 	"unicode"
 )
 
-// A term is a keyword as written, and in the form that wording gives it.
-type term struct{ written, key string }
+// A term is a keyword as written, with the wording of each part. "reset + password" has two parts, which may stand apart.
+type term struct {
+	written string
+	parts   []string
+}
 
 func termsOf(keywords []word) (terms []term) {
 	for _, keyword := range keywords {
-		// Scripts such as Japanese put no spaces around a word.
-		key := wording(keyword.text, false)
-		if strings.ContainsFunc(key, unspaced) {
-			key = strings.TrimSpace(key)
+		t := term{written: keyword.text}
+		for part := range strings.SplitSeq(keyword.text, " + ") {
+			// Scripts such as Japanese put no spaces around a word.
+			if part = wording(part, false); strings.ContainsFunc(part, unspaced) {
+				part = strings.TrimSpace(part)
+			}
+			if part != " " {
+				t.parts = append(t.parts, part)
+			}
 		}
-		if strings.TrimSpace(key) != "" {
-			terms = append(terms, term{keyword.text, key})
+		if len(t.parts) > 0 {
+			terms = append(terms, t)
 		}
 	}
 	return terms
+}
+
+// in takes a text that searchable has made.
+func (t term) in(text string) bool {
+	for _, part := range t.parts {
+		if !strings.Contains(text, part) {
+			return false
+		}
+	}
+	return true
 }
 
 func unspaced(r rune) bool {
@@ -48,19 +66,23 @@ func wording(text string, splitCase bool) string {
 	return out.String()
 }
 
-// stem makes "cache", "caches", "cached" and "caching" one word. It keeps a doubled letter, so "logging" is not "log".
+// stem makes "cache", "caches", "cached" and "caching" one word. "logging" stays apart from the "log" of "log in".
 func stem(word string) string {
-	for _, ending := range [...][2]string{{"ies", "y"}, {"ied", "y"}, {"ss", "ss"}, {"ing", ""}, {"ed", ""}, {"s", ""}} {
-		if root, ok := strings.CutSuffix(word, ending[0]); ok && len(root)+len(ending[1]) >= 3 {
-			word = root + ending[1]
-			break
+	cut := func(ending, replacement string) bool {
+		root, ok := strings.CutSuffix(word, ending)
+		if ok = ok && len(root)+len(replacement) >= 3; ok {
+			word = root + replacement
 		}
+		return ok
 	}
-	if root, ok := strings.CutSuffix(word, "ie"); ok && len(root) >= 3 {
-		return root + "y"
+	_ = cut("ss", "ss") || cut("s", "")
+	if cut("ied", "y") || cut("ie", "y") {
+		return word
 	}
-	if len(word) > 3 {
-		return strings.TrimSuffix(word, "e")
+	if !cut("ing", "") && !cut("ed", "") {
+		cut("e", "")
+	} else if n := len(word); word[n-1] == word[n-2] && strings.ContainsRune("mnprt", rune(word[n-1])) {
+		word = word[:n-1]
 	}
 	return word
 }

@@ -14,13 +14,13 @@ components:
   - id: rag
     title: Retrieval and embeddings
     when: Documents are indexed and put into prompts.
-    keywords: [rag, retrieval augmented, embeddings model, vector embedding, vector database, vector store, vector search, semantic search, knowledge base, pgvector, pinecone, ベクトル]
+    keywords: [rag, retrieval augmented, vector embedding, vector database, vector store, vector search, semantic search, knowledge base, pgvector, pinecone, embedding + doc, embedding + document, embedding + search, embedding + question, answer + question + doc, answer + question + document, ベクトル]
     routes: [rag, ingest]
     libraries: [chromadb, "pinecone*", "@pinecone-database/*", qdrant-client, weaviate-client, pgvector, "faiss*", "llama-index*", llamaindex, pymilvus, lancedb]
   - id: agent-tools
     title: An agent with tools
     when: A model chooses which actions to take, and with which arguments.
-    keywords: [ai agent, llm agent, an agent, the agent, agentic, tool call, tool use, function calling, autonomous, langgraph, エージェント]
+    keywords: [ai agent, llm agent, an agent, the agent, agentic, tool call, tool use, function calling, autonomous, langgraph, agent + tool, assistant + tool, llm + tool, エージェント]
     libraries: [langgraph, "@langchain/langgraph", crewai, "autogen*", openai-agents, "@openai/agents", pydantic-ai, smolagents, claude-agent-sdk, "@anthropic-ai/claude-agent-sdk", "@mastra/core"]
   - id: agent-code-execution
     title: An agent that runs code or browses
@@ -53,7 +53,7 @@ components:
   - id: mcp-remote
     title: MCP over HTTP
     when: An MCP server listens on a port, on this machine or for many users.
-    keywords: [remote mcp, hosted mcp, streamable http, mcp over http, mcp server over http, mcp endpoint, sse transport, mcp gateway, mcp proxy]
+    keywords: [remote mcp, hosted mcp, streamable http, mcp endpoint, sse transport, mcp gateway, mcp proxy, mcp + http, mcp + sse]
     routes: [mcp]
     libraries: [fastapi-mcp, mcp-handler, modelcontextprotocol.aspnetcore]
   - id: mcp-client
@@ -65,7 +65,7 @@ components:
   - id: agent-in-ci
     title: An agent in CI
     when: A pipeline gives a model issues, pull requests or logs to act on.
-    keywords: [ai code review, ai review, review bot, triage bot, claude code action, agent in ci, llm in ci, auto triage]
+    keywords: [ai code review, ai review, review bot, triage bot, claude code action, auto triage, github action + llm, github action + claude, github action + agent, ci + llm, ci + agent]
     files: ["/.github/workflows/*claude*", "/.github/workflows/*codex*", "/.github/workflows/*gemini*"]
 
 threats:
@@ -119,7 +119,7 @@ threats:
     components: [llm-output]
     severity: high
     stride: [tampering, elevation-of-privilege]
-    cwe: [CWE-1426, CWE-79]
+    cwe: [CWE-79, CWE-1426]
     owasp: [LLM05:2025]
     attack: A document tells the model to repeat some markup, and the chat window renders it in the user's session.
     countermeasures: [sanitize-html-last, content-security-policy]
@@ -128,7 +128,7 @@ threats:
     components: [llm-output, rag]
     severity: high
     stride: [information-disclosure]
-    cwe: [CWE-1426]
+    cwe: [CWE-201, CWE-1426]
     owasp: [LLM02:2025, LLM05:2025]
     attack: Planted text has the model write a Markdown image with the conversation in its URL, which the browser fetches with no click.
     countermeasures: [no-remote-content-in-replies]
@@ -137,7 +137,7 @@ threats:
     components: [llm-output]
     severity: high
     stride: [information-disclosure, tampering]
-    cwe: [CWE-1426, CWE-89]
+    cwe: [CWE-89, CWE-1426]
     owasp: [LLM05:2025]
     attack: The user asks in plain words for another customer's rows or for a delete, and the model's SQL is run as written.
     countermeasures: [confine-generated-queries]
@@ -442,7 +442,7 @@ countermeasures:
   - id: track-provenance
     title: Know where each document came from
     effort: medium
-    asvs: [2.2.1, 16.2.1]
+    asvs: [2.2.1]
     how: Record source and author, keep public submissions apart from reviewed material, strip hidden text, and be able to remove one source and rebuild.
   - id: separate-reading-from-sending
     title: Keep outside text, private data and a way out apart
@@ -497,7 +497,7 @@ countermeasures:
   - id: pin-tool-definitions
     title: Review tool definitions, and notice changes
     effort: medium
-    asvs: [15.1.2, 15.2.5]
+    asvs: [15.1.2]
     how: Show descriptions and schemas in full at approval, store their hash, and ask again when it changes. Prefix tool names by server, and do not trust a server's read-only hints.
   - id: approved-mcp-servers
     title: Run only approved servers, at pinned versions

@@ -2,7 +2,7 @@ components:
   - id: url-fetching
     title: Fetching a URL that a user gives
     when: The server requests an address that a user, or their data, supplies.
-    keywords: [fetch url, fetch a url, fetch the url, from a url, from url, link preview, unfurl, scrape, scraper, crawler, remote image, image url, user supplied url, open graph, URLから]
+    keywords: [from a url, from url, link preview, unfurl, scrape, scraper, crawler, remote image, image url, user supplied url, open graph, fetch + url, import + url, download + url, preview + url, paste + link, paste + url, fetch + link, rss feed, ssrf, URLから]
     routes: [fetch, preview, unfurl, scrape, proxy]
     libraries: [open-graph-scraper, link-preview-js, "metascraper*", scrapy, feedparser, gocolly/colly]
     rules: [ssrf]
@@ -21,13 +21,13 @@ components:
   - id: webhook-sender
     title: Sending webhooks
     when: Customers register a URL that you call when something happens.
-    keywords: [send webhook, send a webhook, outgoing webhook, outbound webhook, webhook delivery, deliver webhook, webhook url, callback url, webhook subscription]
+    keywords: [outgoing webhook, outbound webhook, webhook delivery, webhook url, callback url, webhook subscription, send + webhook, deliver + webhook, register + webhook]
     routes: [webhook delivery, webhook subscription]
     libraries: [svix, spatie/laravel-webhook-server]
   - id: email-sending
     title: Email and text messages
     when: A user's action makes the application send a message.
-    keywords: [send email, send an email, send mail, email them, email a, email the, email notification, by email, mailer, smtp, sms, text message, newsletter, contact form, sendgrid, twilio, メール]
+    keywords: [email them, email a, email the, email notification, by email, mailer, smtp, sms, text message, newsletter, contact form, sendgrid, twilio, send + email, send + mail, email + notify, email + report, email + link, email + receipt, email + invite, メール]
     routes: [contact, sms, send email, send mail, newsletter]
     libraries: [nodemailer, "@sendgrid/mail", sendgrid, resend, twilio, flask-mail, django-anymail, phpmailer/phpmailer, symfony/mailer, spring-boot-starter-mail, mailkit, gopkg.in/gomail.v2]
   - id: payments
@@ -44,7 +44,7 @@ components:
   - id: shell-commands
     title: Running programs
     when: The code starts another program with arguments that come from outside.
-    keywords: [shell, subprocess, exec, spawn, run command, run a command, system command, child process, git clone, ping, ffmpeg, bash, コマンド実行]
+    keywords: [shell, subprocess, exec, spawn, system command, child process, git clone, ping, ffmpeg, bash, run + command, コマンド実行]
     routes: [exec, ping, shell]
     libraries: [execa, shelljs, simple-git, gitpython, plumbum, pexpect, paramiko, symfony/process, commons-exec, cliwrap]
     rules: [command-injection, argument-injection]
@@ -70,7 +70,7 @@ components:
   - id: secrets-management
     title: Secrets and settings
     when: The code needs a password, key or token of its own.
-    keywords: [secret, credential, environment variable, env file, dotenv, vault, private key, connection string, シークレット, 環境変数]
+    keywords: [secret, credential, environment variable, env file, dotenv, vault, private key, connection string, api key, シークレット, 環境変数]
     libraries: [dotenv, python-dotenv, joho/godotenv, vlucas/phpdotenv, hvac, node-vault]
     files: [.env, ".env.*"]
     rules: [secret]
@@ -145,7 +145,7 @@ threats:
     components: [third-party-api, internal-services]
     severity: medium
     stride: [elevation-of-privilege]
-    cwe: [CWE-441]
+    cwe: [CWE-441, CWE-918]
     attack: An id such as `../admin/keys?` is joined into the URL, and your credentials go with a call that you never meant to make.
     countermeasures: [encode-url-parts]
   - id: forged-webhook
@@ -153,7 +153,7 @@ threats:
     components: [webhook-receiver, payments]
     severity: high
     stride: [spoofing]
-    cwe: [CWE-345]
+    cwe: [CWE-347, CWE-345]
     owasp: [A08:2025]
     attack: The signature is not checked, or the check is skipped when the header or secret is missing, so a hand-made event marks an order paid.
     countermeasures: [verify-webhook-signature]
@@ -636,7 +636,7 @@ countermeasures:
   - id: sign-releases
     title: Sign releases, and verify before installing
     effort: medium
-    asvs: [4.1.5, 11.4.3]
+    asvs: [11.4.3, 11.6.1]
     how: Sign the version together with the files' hashes, verify against a key or identity built into the client, and refuse an older version.
   - id: list-shipped-files
     title: List the files that ship

@@ -16,21 +16,21 @@ components:
   - id: search
     title: Search, filters and sorting
     when: Users supply search text, patterns, filters or a sort order.
-    keywords: [search, filter, sort, autocomplete, pagination, regex, regular expression, elasticsearch, 検索]
+    keywords: [search, filter, autocomplete, pagination, regex, regular expression, elasticsearch, sort by, sort order, sortable, order by, 検索]
     routes: [search, autocomplete, filter]
     libraries: [elasticsearch, "@elastic/elasticsearch", opensearch-py, elastic/go-elasticsearch, meilisearch, algoliasearch, ransack, django-filter]
     rules: [regex-injection]
   - id: file-upload
     title: File upload
     when: Users send files that the application keeps.
-    keywords: [upload, attachment, avatar, multipart, profile picture, profile photo, アップロード]
-    routes: [upload, attachment, avatar]
+    keywords: [upload, attachment, avatar, multipart, profile picture, profile photo, import + csv, import + file, import + spreadsheet, アップロード]
+    routes: [upload, avatar]
     libraries: [multer, formidable, busboy, express-fileupload, "@fastify/multipart", flask-uploads, carrierwave, shrine, paperclip, commons-fileupload]
   - id: file-download
     title: Serving and reading files
     when: A request decides which file is read or sent.
     keywords: [download, serve file, read file, static file, file path, file name, filename, file browser, ダウンロード]
-    routes: [download, file]
+    routes: [download, file, attachment]
     rules: [path-traversal]
   - id: archives
     title: Unpacking archives
@@ -42,7 +42,7 @@ components:
   - id: media-processing
     title: Image and media processing
     when: The server decodes, resizes or converts images, audio or video from users.
-    keywords: [thumbnail, resize, crop, image processing, transcode, ffmpeg, imagemagick, exif, svg, avatar, photo, サムネイル, 画像]
+    keywords: [thumbnail, resize, crop, image processing, transcode, ffmpeg, imagemagick, exif, svg, avatar, photo, convert + video, convert + image, upload + image, サムネイル, 画像]
     routes: [thumbnail, resize, transcode]
     libraries: [pillow, wand, opencv-python, sharp, jimp, gm, fluent-ffmpeg, mini-magick, image-processing, disintegration/imaging, intervention/image, sixlabors.imagesharp]
   - id: document-rendering
@@ -60,7 +60,7 @@ components:
   - id: data-export
     title: Exports and reports
     when: Users take data out in bulk, as CSV, a spreadsheet or an archive.
-    keywords: [export, csv, spreadsheet, excel, xlsx, エクスポート]
+    keywords: [export, spreadsheet, excel, xlsx, csv + download, csv + report, csv + generate, エクスポート]
     routes: [export, csv]
     libraries: [openpyxl, xlsxwriter, exceljs, xlsx, json2csv, csv-stringify, caxlsx, xuri/excelize, poi-ooxml, phpoffice/phpspreadsheet, csvhelper]
   - id: xml-parsing
@@ -91,7 +91,7 @@ components:
   - id: logging
     title: Logs and error reports
     when: The code writes request data to logs, traces or an error tracker.
-    keywords: [logging, logger, logs request, audit log, audit trail, access log, telemetry, tracing, sentry, error report, 監査ログ, ログ出力]
+    keywords: [logging, logger, audit log, audit trail, access log, telemetry, tracing, sentry, error report, add log, write log, log + failed, log + request, log + event, 監査ログ, ログ出力]
     libraries: [winston, pino, morgan, structlog, loguru, sentry-sdk, "@sentry/*", sirupsen/logrus, go.uber.org/zap, log4j-core, monolog/monolog, "serilog*"]
 
 threats:
@@ -240,7 +240,7 @@ threats:
     components: [media-processing]
     severity: high
     stride: [information-disclosure, elevation-of-privilege]
-    cwe: [CWE-610]
+    cwe: [CWE-73, CWE-918]
     attack: A playlist, SVG or PostScript file is given a picture's name, and the tool detects its real format and pulls local files or URLs into the output.
     countermeasures: [check-file-type, isolate-converters]
   - id: photo-metadata

@@ -2,7 +2,7 @@ components:
   - id: password-login
     title: Sign-in with a password
     when: The application checks or stores passwords, or binds to a directory with them.
-    keywords: [login, log in, sign in, signin, password, authentication, authenticate, ログイン, 認証, パスワード]
+    keywords: [login, log in, sign in, signin, password, authentication, authenticate, sign ins, logged in, signed in, ldap, ログイン, 認証, パスワード]
     routes: [login, log in, signin, sign in, authenticate]
     libraries: [bcrypt, bcryptjs, argon2, argon2-cffi, passlib, passport-local, flask-login, devise, bcrypt.net-next, "microsoft.aspnetcore.identity*"]
   - id: registration
@@ -13,7 +13,7 @@ components:
   - id: password-reset
     title: Password reset and sign-in links
     when: A link or code sent to the user lets them into the account.
-    keywords: [password reset, reset password, reset their password, forgot password, forgotten password, reset link, reset token, account recovery, magic link, passwordless, パスワードリセット, 再設定]
+    keywords: [forgotten password, reset link, reset token, account recovery, magic link, passwordless, reset + password, forgot + password, パスワードリセット, 再設定]
     routes: [forgot, reset password, password reset, recover, magic link]
   - id: mfa
     title: Second factors
@@ -56,18 +56,18 @@ components:
   - id: api-keys
     title: API keys that you issue
     when: Customers or scripts authenticate with a long-lived key.
-    keywords: [api key, apikey, personal access token, api token, service account, APIキー]
+    keywords: [personal access token, api token, service account, issue + api key, create + api key, generate + api key, revoke + api key, authenticate + api key, api key authentication, api key auth, APIキー]
     routes: [api key, apikey, api token, access token]
     libraries: [djangorestframework-api-key, laravel/sanctum]
   - id: account-management
     title: Account settings
     when: Users change their email address, password or profile, or delete their account.
-    keywords: [account setting, change email, change their email, change password, change their password, update profile, edit profile, user profile, delete account, プロフィール]
+    keywords: [account setting, update profile, edit profile, user profile, change + email, change + password, delete + account, プロフィール]
     routes: [account, profile, change password, change email]
   - id: object-access
     title: Records that belong to someone
     when: A request names a record by its id, and not every user may see or change every record.
-    keywords: [by id, owner, ownership, their own, permission, authorization, access control, share, crud, invoice, private, 権限, 認可]
+    keywords: [by id, owner, ownership, permission, authorization, access control, share, crud, invoice, user + their, customer + their, other user, idor, 権限, 認可]
     entry_points: parameter
     rules: [broken-access-control]
   - id: admin-functions

@@ -8,7 +8,7 @@ components:
   - id: html-pages
     title: Server-rendered HTML
     when: The server puts data into HTML, through templates or by joining strings.
-    keywords: [html, template, web page, profile page, jinja, erb, blade, razor, thymeleaf, handlebars, ejs, server rendered, テンプレート]
+    keywords: [html, template, web page, profile page, jinja, erb, blade, razor, thymeleaf, handlebars, ejs, server rendered, xss, テンプレート]
     libraries: [jinja2, mako, ejs, pug, handlebars, express-handlebars, nunjucks, twig/twig, thymeleaf, spring-boot-starter-thymeleaf, freemarker, a-h/templ, haml, slim]
     files: ["**/templates/**/*.html", "*.erb", "*.blade.php", "*.twig", "*.cshtml", "*.jsp", "*.ejs", "*.hbs", "*.pug", "*.gohtml"]
     rules: [xss, template-injection]
@@ -38,7 +38,7 @@ components:
   - id: rich-text
     title: Rich text from users
     when: Users write Markdown or HTML that other users see.
-    keywords: [markdown, rich text, wysiwyg, comment, wiki, blog post, bio, bbcode, forum, マークダウン, コメント]
+    keywords: [markdown, rich text, wysiwyg, wiki, blog post, bio, bbcode, forum, comment + user, comment + post, comment + article, comment section, user review, マークダウン, コメント]
     routes: [comment, markdown, wiki]
     libraries: [marked, markdown-it, showdown, react-markdown, markdown, markdown2, mistune, redcarpet, kramdown, commonmarker, yuin/goldmark, russross/blackfriday, league/commonmark, markdig, quill, tinymce, "@tiptap/*", dompurify, bleach, sanitize-html]
   - id: graphql
