@@ -1,5 +1,7 @@
 package analysis
 
+import "github.com/sluice/sluice/internal/analysis/template"
+
 // Apart returns a test for the source files that cannot change what is found in the named ones.
 // Each language is solved alone, so those are the files of other languages.
 func Apart(named []string) func(path string) bool {
@@ -16,3 +18,6 @@ func Apart(named []string) func(path string) bool {
 		return end != nil && !wanted[end] && !Describes(path)
 	}
 }
+
+// MayBeTemplate reports whether code may render a file, so that a finding can end in it.
+func MayBeTemplate(path string) bool { return template.MayBe(path) }
