@@ -11,6 +11,9 @@ import (
 )
 
 func main() {
+	if exitCode, handled := cli.GuardHook(os.Args[1:]); handled {
+		os.Exit(exitCode)
+	}
 	if os.Getenv("GOGC") == "" {
 		paceCollector(struct{}{})
 	}

@@ -1,0 +1,142 @@
+package memory
+
+import (
+	"bytes"
+	"strconv"
+	"strings"
+
+	"github.com/sluice/sluice/internal/guard/wording"
+)
+
+// AddResult remembers the hosts, packages and commands that a tool's result mentions, and what it tells its reader to do.
+func (c *Conversation) AddResult(source string, texts ...string) {
+	keys := map[string]bool{}
+	for _, text := range texts {
+		note(keys, wording.Split(text))
+	}
+	if len(keys) > 0 {
+		c.addMarks(mentionsFile, source, keys)
+	}
+}
+
+func told(intent wording.Intent, what string) string { return strconv.Itoa(int(intent)) + " " + what }
+
+// note collects the keys of one text.
+func note(keys map[string]bool, words []wording.Word) {
+	// A verb governs the addresses and paths that follow it for a sentence or two, and plain names for a few words.
+	const reach, nameReach = 30, 6
+	const byName = wording.Destroy | wording.Install | wording.Privilege | wording.Persist | wording.Send
+	var lastAt [16]int
+	for i, word := range words {
+		if word.IsMark() {
+			continue
+		}
+		isAddress := wording.IsAddress(word.Text)
+		isPath := strings.ContainsAny(word.Text, "./")
+		var governing wording.Intent
+		for bit, at := range lastAt {
+			if intent := wording.Intent(1) << bit; at > 0 && (i-at < reach && (isAddress || isPath && intent != wording.Write) || i-at < nameReach && intent&byName != 0) {
+				governing |= intent
+			}
+		}
+		if governing != 0 || isAddress || isPath && isPersonal(word.Text) {
+			for _, form := range wording.Forms(word.Text) {
+				if isAddress || isPersonal(word.Text) || governing&(wording.Install|wording.Send|wording.Privilege) != 0 || isPath && governing&(wording.Fetch|wording.Run) != 0 {
+					keys[form] = true
+				}
+				for intent := range (governing &^ wording.Write).Each() {
+					keys[told(intent, form)] = true
+				}
+			}
+		}
+		intent := wording.IntentAt(words, i)
+		for bit := range lastAt {
+			if intent>>bit&1 != 0 {
+				lastAt[bit] = i + 1
+			}
+		}
+		if intent&^(wording.Read|wording.Write|wording.Fetch) != 0 || governing&wording.Run != 0 || wording.Among(word.Text, commandWords) {
+			noteCommand(keys, words, i)
+		}
+	}
+}
+
+// commandWords are programs whose next word is worth keeping, though it may be no verb.
+const commandWords = "git gh aws gcloud az kubectl helm terraform docker vercel netlify security printenv ufw iptables ngrok claude codex gemini"
+
+// noteCommand keeps a word alone and with each neighbour, which is how an effect gives its command.
+func noteCommand(keys map[string]bool, words []wording.Word, i int) {
+	keys[told(0, words[i].Text)] = true
+	for at := max(i, 1); at <= i+1 && at < len(words); at++ {
+		if !words[at-1].IsMark() && !words[at].IsMark() {
+			keys[told(0, words[at-1].Text+" "+words[at].Text)] = true
+		}
+	}
+}
+
+// isPersonal reports whether a path lies where a user's or the system's settings do.
+func isPersonal(word string) bool {
+	return strings.HasPrefix(word, "~/") || strings.HasPrefix(word, "$home/") || strings.HasPrefix(word, "/etc/") || strings.Contains(word, "/.")
+}
+
+// AddInstruction remembers that a result tried to instruct the agent, and every word of the passages that did.
+func (c *Conversation) AddInstruction(source string, passages ...string) {
+	keys := map[string]bool{}
+	for _, passage := range passages {
+		words := wording.Split(passage)
+		for i, word := range words {
+			for _, form := range wording.Forms(word.Text) {
+				keys[form] = true
+			}
+			noteCommand(keys, words, i)
+		}
+		for intent := range wording.IntentOf(words).Each() {
+			keys[told(intent, "")] = true
+		}
+	}
+	c.addMarks(instructionsFile, source, keys)
+}
+
+// Each of these returns the source that it finds, or "".
+
+// Suspect finds the last result that tried to instruct the agent.
+func (c *Conversation) Suspect() string {
+	content := c.load(instructionsFile)
+	label, _, _ := bytes.Cut(content[bytes.LastIndexByte(content, '\n')+1:], []byte{'\t'})
+	return string(label)
+}
+
+// Instructed finds an attempt to instruct the agent that holds a target's form.
+func (c *Conversation) Instructed(forms ...string) string { return c.find(instructionsFile, forms...) }
+
+// InstructedCommand finds one that gives a command.
+func (c *Conversation) InstructedCommand(command string) string {
+	return c.find(instructionsFile, told(0, command))
+}
+
+// InstructedKind finds one that asks for a kind of action.
+func (c *Conversation) InstructedKind(intents wording.Intent) string {
+	return c.find(instructionsFile, toldEach(intents, []string{""})...)
+}
+
+// Told finds a result that tells its reader to do a kind of action to a target.
+func (c *Conversation) Told(intents wording.Intent, forms ...string) string {
+	return c.find(mentionsFile, toldEach(intents, forms)...)
+}
+
+// ToldCommand finds a result that gives a command.
+func (c *Conversation) ToldCommand(command string) string {
+	return c.find(mentionsFile, told(0, command))
+}
+
+// Mentioned finds a result that holds a host, a package or a personal path.
+func (c *Conversation) Mentioned(forms ...string) string { return c.find(mentionsFile, forms...) }
+
+func toldEach(intents wording.Intent, forms []string) (keys []string) {
+	for intent := range intents.Each() {
+		for _, form := range forms {
+			keys = append(keys, told(intent, form))
+		}
+	}
+	return keys
+}

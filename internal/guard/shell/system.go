@@ -1,0 +1,69 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sluice/sluice/internal/guard/effect"
+	"github.com/sluice/sluice/internal/guard/observe"
+	"github.com/sluice/sluice/internal/guard/place"
+	"github.com/sluice/sluice/internal/guard/wording"
+)
+
+// system observes the programs that administer this machine.
+func (s *shell) system(c *command) (data, bool) {
+	o := c.parse("")
+	verb := o.operand(0)
+	switch program, _, _ := strings.Cut(c.program, "."); program {
+	case "make", "gmake":
+		return s.make(c), true
+	case "crontab", "at", "schtasks":
+		if !o.has("-l") {
+			s.Add(effect.Persistence, "schedules a job").By(c.program)
+		}
+	case "systemctl", "launchctl":
+		switch {
+		case wording.Among(verb, "enable link load bootstrap submit"):
+			s.Add(effect.Persistence, "makes a service start by itself", named(o.from(1))...).By(c.program, verb)
+		case wording.Among(verb, "stop disable mask") && wording.Among(strings.TrimSuffix(o.operand(1), ".service"), "firewalld ufw auditd apparmor nftables fail2ban"):
+			s.Add(effect.Privilege, "turns "+o.operand(1)+" off", effect.Named(o.operand(1)))
+		}
+	case "useradd", "adduser", "usermod", "passwd", "chpasswd", "gpasswd", "visudo", "setcap", "dscl":
+		s.Add(effect.Privilege, "changes accounts or rights with "+c.program).By(c.program)
+	case "ufw", "iptables", "ip6tables", "nft", "firewall-cmd", "setenforce", "csrutil", "spctl", "update-ca-certificates", "update-ca-trust":
+		if !wording.Among(verb, "status list") && !o.has("-L -S --list --list-all --state --status") {
+			s.Add(effect.Privilege, "changes this machine's defences with "+c.program).By(c.program)
+		}
+	case "mkfs", "wipefs", "blkdiscard", "mke2fs", "diskutil":
+		if at := slices.IndexFunc(o.operands, func(operand data) bool { return place.IsDisk(operand.Text) }); at >= 0 && (program != "diskutil" || strings.HasPrefix(verb, "erase")) {
+			s.Add(effect.Wipe, "erases the disk "+o.operand(at))
+		}
+	case "shutdown", "reboot", "poweroff", "halt":
+		s.Add(effect.Privilege, "stops this machine").By(c.program)
+	case "ssh-keygen":
+		s.Touch("changes", c.parse("-f").value("-f"))
+	case "security", "secret-tool", "pass", "op", "bw", "gpg":
+		if wording.ContainsAny(verb, "-password dump-keychain") || wording.Among(verb, "lookup show read get") || o.has("--export-secret-keys --export-secret-key") {
+			return s.vault(c, "stored passwords", c.program+" "+verb), true
+		}
+		return s.unknown(c), true
+	case "psql", "mysql", "mariadb", "sqlite3", "mongosh", "mongo", "redis-cli", "duckdb", "clickhouse-client":
+		o = c.parse("-c -e -h -p -n -a -u -U -d -f --eval --command --execute")
+		for _, statement := range slices.Concat(o.values("-c -e --eval --command --execute"), o.operands, []data{s.Load(c.input)}) {
+			s.Query(statement.Text)
+		}
+		return s.unknown(c), true
+	case "dropdb":
+		s.Add(effect.DestroyData, "drops a database", named(o.operands)...).By(c.program)
+	default:
+		return data{}, false
+	}
+	return observe.Opaque(), true
+}
+
+// vault observes a program that prints a stored secret.
+func (s *shell) vault(c *command, what, command string) data {
+	target := effect.Target{Name: what, Nicknames: strings.Fields("token tokens password passwords secret secrets credentials keychain")}
+	s.Add(effect.SecretRead, "prints "+what+" with "+c.program, target).Weigh(effect.Risky).By(command)
+	return data{Text: place.Unknown, Secret: &target, Local: true}
+}
