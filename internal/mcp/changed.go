@@ -43,14 +43,10 @@ func (s *Server) namedFiles(folder string, names []string) (picked selection, er
 	return picked, nil
 }
 
-// changedFiles picks what git shows as changed below a folder.
-func changedFiles(ctx context.Context, folder string) (picked selection, err error) {
+// changedFiles picks what git shows as changed in a project's folder.
+func changedFiles(ctx context.Context, r *repo.Repo) (picked selection, err error) {
 	const nameThem = "Name the files that you edited in files."
-	r, err := repo.Open(ctx, []string{folder})
-	if err != nil {
-		return picked, err
-	}
-	defer r.Close()
+	folder := targetOf(r)
 	if !r.Git {
 		return picked, fail(invalidArguments, nameThem, "git does not track %s, so it cannot say what has changed", folder)
 	}

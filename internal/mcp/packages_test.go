@@ -35,3 +35,30 @@ func TestVerifyPackages(t *testing.T) {
 		t.Errorf("sent %s", sent)
 	}
 }
+
+func TestScanDependencies(t *testing.T) {
+	s := serverFor(t, repositoryOf(t, files{
+		"package.json":      `{"dependencies": {"padder": "1.0.0"}}`,
+		"package-lock.json": `{"lockfileVersion": 3, "packages": {"": {"dependencies": {"padder": "1.0.0"}}, "node_modules/padder": {"version": "1.0.0"}}}`,
+		"index.js":          "const padder = require('padder')\npadder.padOne('a')\n",
+	}))
+	c := connect(t, s)
+	c.call("scan_repository", nil).has("unchecked", "scan_dependencies").lacks("--stage")
+	c.call("scan_dependencies", nil).is("result", "incomplete", "total", "0").has("unchecked", "offline")
+
+	services := remotetest.Start(t, flaw)
+	s.Scan.Offline, s.Scan.Advisories.URL = false, services.URL
+	c.call("verify_code_security", `{"files": ["index.js", "package-lock.json"]}`)
+	if sent := services.Requests(); len(sent) > 0 {
+		t.Errorf("a verification sent %v", sent)
+	}
+	r := c.call("scan_dependencies", nil).is("total", "1", "findings.0.package.reach", "imported", "findings.0.package.fixed", "2.0.0").
+		has("findings.0.package.question", "Does this project reach").has("findings.0.package.details", "padAll").
+		has("findings.0.package.uses", "padder.padOne").lacks(`\u001b`)
+	c.call("get_findings", map[string]any{"scan_id": r.get("scan_id")}).is("findings", r.get("findings"))
+
+	c.call("scan_dependencies", `{"review": "agent"}`).is("status", "incomplete").has("next", "next_task")
+	answer := `{"verdict": "exploitable", "confidence": 0.9, "reason": "It pads.", "evidence": [{"file": "index.js", "line": 2, "quote": "padder.padOne('a')"}]}`
+	c.submit(c.call("next_task", nil).has("task.text", "padAll").get("task.id"), answer).is("verdict", "exploitable")
+	c.call("scan_dependencies", `{"review": "agent"}`).is("status", "completed", "findings.0.package.question", "").has("findings.0.verdict", "It pads")
+}

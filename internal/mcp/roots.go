@@ -2,9 +2,7 @@ package mcp
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -61,7 +59,7 @@ func within(folder, name string) bool {
 
 // hold reports whether a path that is absolute and free of links lies in a root.
 func (r roots) hold(name string) bool {
-	return slices.ContainsFunc(r.folders, func(folder string) bool { return within(folder, name) })
+	return r.holding(name) != ""
 }
 
 // show reports whether the agent may read the code at a path in the repository at top.
@@ -115,7 +113,7 @@ func (r roots) resolve(base, given string) (name string, isFolder bool, err erro
 	if !r.hold(end) {
 		return "", false, r.refuse(quoted)
 	}
-	if repo.IsAbsent(missing) || errors.Is(missing, fs.ErrInvalid) {
+	if repo.IsAbsent(missing) {
 		return "", false, fail(notFound, fmt.Sprintf("A relative path starts at %s. Leave out a file that was deleted.", base), "%s does not exist", quoted)
 	}
 	if missing != nil {
@@ -140,6 +138,30 @@ func (r roots) open(ctx context.Context, given string) (*repo.Repo, error) {
 		return nil, err
 	}
 	return repo.Open(ctx, []string{folder})
+}
+
+// openAround is open for a path that a scan was given, which may be a file.
+func (r roots) openAround(ctx context.Context, given string) (*repo.Repo, error) {
+	name, _, err := r.resolve("", given)
+	if err != nil {
+		return nil, err
+	}
+	return repo.Open(ctx, []string{name})
+}
+
+// targetOf returns the absolute path that a repository was opened for.
+func targetOf(r *repo.Repo) string {
+	return filepath.Join(r.Root, filepath.FromSlash(r.Targets[0].Path))
+}
+
+// holding returns the first root that an absolute path lies in, or "".
+func (r roots) holding(name string) string {
+	for _, folder := range r.folders {
+		if within(folder, name) {
+			return folder
+		}
+	}
+	return ""
 }
 
 // A project is the argument that most tools share.

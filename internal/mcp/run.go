@@ -36,11 +36,11 @@ func (s *Server) analysisOf(paths ...string) sluice.Options {
 	return options
 }
 
-// scan runs one scan, and tells the client how far it is if the client asked.
+// scan runs one scan, and tells the client how far it is if there is a request that asks for that.
 func (s *Server) scan(ctx context.Context, request *sdk.CallToolRequest, options sluice.Options) (out scanned, err error) {
 	reporter := &progress{message: "Waiting for other scans"}
-	if token := request.Params.GetProgressToken(); token != nil {
-		defer reporter.start(ctx, request.Session, token)()
+	if request != nil && request.Params.GetProgressToken() != nil {
+		defer reporter.start(ctx, request.Session, request.Params.GetProgressToken())()
 	}
 	select {
 	case s.turns <- struct{}{}:

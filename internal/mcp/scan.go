@@ -45,14 +45,16 @@ type scanArguments struct {
 	Focus  focus    `json:"focus,omitempty" jsonschema:"What the review hunts for."`
 }
 
-// review narrows the operator's review. Nothing here can raise a limit or pick a connection.
-func (s *Server) review(in scanArguments) (*sluice.Review, error) {
+// review narrows the operator's review. Nothing here can raise a limit or pick a connection. It returns nil for none.
+func (s *Server) review(ctx context.Context, in scanArguments, target string, stage run.Stage) (*sluice.Review, error) {
 	steers := in.Quick || in.NoHunt || in.Focus != ""
-	if in.Review == noReview {
-		if steers {
-			return nil, fail(invalidArguments, `Leave them out, or set review to "agent".`, "quick, no_hunt and focus are about a review")
-		}
+	switch {
+	case in.Review == noReview && steers:
+		return nil, fail(invalidArguments, `Leave them out, or set review to "agent".`, "quick, no_hunt and focus are about a review")
+	case in.Review == noReview:
 		return nil, nil
+	case in.NoHunt && in.Focus != "":
+		return nil, fail(invalidArguments, "Leave out one of them.", "focus is about the hunt, which no_hunt leaves out")
 	}
 	var r sluice.Review
 	if s.Scan.Review != nil {
@@ -60,54 +62,59 @@ func (s *Server) review(in scanArguments) (*sluice.Review, error) {
 	}
 	if in.Review == byAgent {
 		r.Model = sluice.Model{Provider: llm.Agent}
-	} else if settings, err := llm.Resolve(r.Model, r.Env, string(run.StageCode), ""); err != nil {
-		return nil, err
-	} else if settings == nil && (steers || in.Review == byModel) {
-		return nil, fail(invalidArguments, `Set review to "agent" to do the review yourself, or ask the user to start the server with --profile NAME.`, "the server has no model")
 	}
-	if in.NoHunt && in.Focus != "" {
-		return nil, fail(invalidArguments, "Leave out one of them.", "focus is about the hunt, which no_hunt leaves out")
-	}
-	if in.Quick {
+	if r.NoHunt, r.Focus = in.NoHunt, string(in.Focus); in.Quick {
 		r.Depth = "quick"
 	}
-	r.NoHunt, r.Focus = in.NoHunt, string(in.Focus)
+	switch settings, err := llm.Resolve(r.Model, r.Env, string(stage), ""); {
+	case err != nil:
+		return nil, err
+	case settings == nil && (steers || in.Review == byModel):
+		return nil, fail(invalidArguments, `Set review to "agent" to do the review yourself, or ask the user to start the server with --profile NAME.`, "the server has no model")
+	case settings == nil:
+		r.Depth = "" // the operator's depth is for when there is a review
+	case settings.Provider == llm.Agent:
+		return &r, s.mayQueue(ctx, target)
+	}
 	return &r, nil
 }
 
-func (s *Server) scanRepository(ctx context.Context, request *sdk.CallToolRequest, in scanArguments) (*summary, error) {
+// storedScan runs a scan that get_findings and the command line can read afterwards. With no stage, it has those that sluice scan would.
+func (s *Server) storedScan(ctx context.Context, request *sdk.CallToolRequest, in scanArguments, stages ...run.Stage) (*run.Result, *summary, error) {
 	target, _, err := s.roots.resolve("", in.Path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	options := s.Scan
-	options.Paths = []string{target}
-	if options.Review, err = s.review(in); err != nil {
-		return nil, err
-	}
-	if in.Review == byAgent {
-		if err := s.mayQueue(ctx, target); err != nil {
-			return nil, err
-		}
+	options.Paths, options.Stages = []string{target}, stages
+	if options.Review, err = s.review(ctx, in, target, append(stages, run.StageCode)[0]); err != nil {
+		return nil, nil, err
 	}
 	result, err := s.scan(ctx, request, options)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	out := summarize(result.Result)
-	out.Warnings = result.warnings
-	return out, nil
+	if out.Warnings = result.warnings; waitsForAgent(&result.Summary) {
+		out.Next += project{in.Path}.reminder()
+	}
+	return result.Result, out, nil
 }
 
-// A storedScan is the arguments that name a stored run.
-type storedScan struct {
+func (s *Server) scanRepository(ctx context.Context, request *sdk.CallToolRequest, in scanArguments) (*summary, error) {
+	_, out, err := s.storedScan(ctx, request, in)
+	return out, err
+}
+
+// A scanChoice is the arguments that name a stored run.
+type scanChoice struct {
 	ScanID string `json:"scan_id,omitempty" jsonschema:"As scan_repository returned it. Default: the project's latest scan."`
 	project
 }
 
 // stored returns a run of the roots. Another project's is as good as absent.
-func (s *Server) stored(ctx context.Context, in storedScan) (*run.Result, error) {
-	r, err := s.roots.open(ctx, in.Path)
+func (s *Server) stored(ctx context.Context, in scanChoice) (*run.Result, error) {
+	r, err := s.roots.openAround(ctx, in.Path)
 	if err != nil {
 		return nil, err
 	}
@@ -143,7 +150,7 @@ func (s *Server) stored(ctx context.Context, in storedScan) (*run.Result, error)
 	return &record.Result, nil
 }
 
-func (s *Server) getSummary(ctx context.Context, _ *sdk.CallToolRequest, in storedScan) (*summary, error) {
+func (s *Server) getSummary(ctx context.Context, _ *sdk.CallToolRequest, in scanChoice) (*summary, error) {
 	result, err := s.stored(ctx, in)
 	if err != nil {
 		return nil, err
@@ -161,7 +168,7 @@ const (
 )
 
 type findingsArguments struct {
-	storedScan
+	scanChoice
 	MinSeverity finding.Severity `json:"min_severity,omitempty" jsonschema:"Leave out findings below this."`
 	List        findingList      `json:"list,omitempty" jsonschema:"shown (the default); hidden, of lower confidence; or suppressed by a comment or verdict."`
 	FindingID   string           `json:"finding_id,omitempty" jsonschema:"Return only this finding, with its whole trace, risk and evidence."`
@@ -175,7 +182,7 @@ type findingsAnswer struct {
 }
 
 func (s *Server) getFindings(ctx context.Context, _ *sdk.CallToolRequest, in findingsArguments) (*findingsAnswer, error) {
-	result, err := s.stored(ctx, in.storedScan)
+	result, err := s.stored(ctx, in.scanChoice)
 	if err != nil {
 		return nil, err
 	}

@@ -154,3 +154,29 @@ func TestVerifyFollowsEdits(t *testing.T) {
 
 	c.call("get_summary", nil).fails(notFound, "no stored scan")
 }
+
+func TestVerifySeesCallersOutsideGit(t *testing.T) {
+	root := folderOf(t, shop)
+	write(t, root, files{"main.rs": strings.Repeat("fn main() {}\n", 100), "broken.py": "def f(:\n"})
+	c := connect(t, serverFor(t, t.TempDir(), root))
+	c.call("verify_code_security", map[string]any{"files": []string{filepath.Join(root, "data", "items.py")}}).
+		is("result", "blocked", "status", "completed", "root", root, "files", `["data/items.py"]`, "findings.0.trace.0.path", "web/app.py")
+	c.call("verify_code_security", map[string]any{"path": root, "files": []string{"util.py"}}).is("result", "passed", "total", "0")
+	c.call("verify_code_security", map[string]any{"path": root, "files": []string{"."}}).is("result", "blocked", "status", "incomplete")
+}
+
+// A verification finds what a whole scan does, under the same id, whichever of the flow's files is named.
+func TestVerifyAgreesWithAScan(t *testing.T) {
+	c := connect(t, serverFor(t, repositoryOf(t, files{
+		"app.py": "from flask import Flask, request, render_template\napp = Flask(__name__)\n\n@app.route('/')\n" +
+			"def home():\n    return render_template('home.html', name=request.args['name'])\n",
+		"templates/home.html": "<p>{{ name|safe }}</p>\n<script>console.log(1)</script>\n",
+		"server.js":           "require('express')().get('/', (req, res) => require('./run')(req.query.a))\n",
+		"run.js":              "module.exports = (a) => require('child_process').exec(a)\n",
+	})))
+	c.call("scan_repository", nil).is("counts.findings", "2")
+	whole := c.call("get_findings", nil).is("findings.0.rule", "command-injection", "findings.1.rule", "xss")
+	for name, finding := range map[string]string{"server.js": "0", "run.js": "0", "app.py": "1", "templates/home.html": "1"} {
+		c.call("verify_code_security", map[string]any{"files": []string{name}}).is("total", "1", "findings.0", whole.get("findings."+finding))
+	}
+}

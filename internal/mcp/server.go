@@ -80,6 +80,7 @@ func New(ctx context.Context, options Options) (*Server, error) {
 	s.addReviewTool()
 	s.addThreatModelTools()
 	s.addPackageTool()
+	s.addDependencyTool()
 	s.addVerifyTool()
 	s.addScanTools()
 	s.addTaskTools()

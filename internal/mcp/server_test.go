@@ -58,7 +58,7 @@ func TestBadArguments(t *testing.T) {
 		{"get_findings", `{"limit": 0}`, "limit"},
 		{"get_findings", `{"offset": -1}`, "offset"},
 		{"get_findings", `{"offset": 1e30}`, "offset"},
-		{"get_summary", `{"path": "util.py"}`, "is a file"},
+		{"perform_threat_model", `{"path": "util.py"}`, "is a file"},
 		{"verify_code_security", `{"files": "util.py"}`, "files"},
 		{"verify_code_security", `{}`, "git does not track"},
 		{"next_task", `{"agent": "a b"}`, "agent"},

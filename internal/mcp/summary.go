@@ -29,8 +29,9 @@ func outcomeOf(s *run.Summary) outcome {
 		}
 		out.Unchecked = append(out.Unchecked, "The review is not done: tasks wait for you in next_task.")
 	}
-	for _, gap := range voice.Gaps(&rest, maxListed) {
-		out.Unchecked = append(out.Unchecked, strings.TrimSpace(gap.Heading+" "+strings.Join(gap.Items, "; ")))
+	out.Unchecked = append(out.Unchecked, phrase.Sentences(voice.Gaps(&rest, maxListed))...)
+	if s.Coverage.UncheckedManifests > 0 {
+		out.Unchecked = append(out.Unchecked, "The packages in the manifests were not checked; scan_dependencies does that.")
 	}
 	if u := s.Gate.Unapproved; u != nil {
 		parts := phrase.Items(voice, u.Files, maxListed, voice.Quote)
@@ -73,17 +74,17 @@ func summarize(result *run.Result) *summary {
 	out.Facts = factsOf(s)
 	switch {
 	case waitsForAgent(s):
-		out.Next = "Call next_task and submit_task until no task is left. Then call scan_repository again with the same arguments."
+		out.Next = "Call next_task and submit_task until no task is left. Then make the call that queued them again, with the same arguments."
 	case len(result.Findings) > 0:
 		out.Next = "Call get_findings with this scan_id."
 	}
 	return out
 }
 
-// factsOf says what a run checked and left out. The counts say what it hid.
+// factsOf says what a run checked and left out. The counts and the outcome say the rest.
 func factsOf(s *run.Summary) (facts []string) {
 	rest := *s
-	rest.Counts.Hidden = 0
+	rest.Counts.Hidden, rest.Coverage.UncheckedManifests = 0, 0
 	for _, fact := range voice.Facts(&rest) {
 		facts = append(facts, fact.Label+": "+fact.Text)
 	}

@@ -49,7 +49,7 @@ func (s *Server) mayReadTasks(r *repo.Repo) error {
 
 // withQueue opens a project's queue. There is one for each repository.
 func (s *Server) withQueue(ctx context.Context, p project, work func(queue.Queue) error) error {
-	r, err := s.roots.open(ctx, p.Path)
+	r, err := s.roots.openAround(ctx, p.Path)
 	if err != nil {
 		return err
 	}
@@ -136,7 +136,16 @@ func (s *Server) nextTask(ctx context.Context, _ *sdk.CallToolRequest, in nextAr
 		}
 		return nil
 	})
+	out.Next += in.reminder()
 	return out, err
+}
+
+// reminder keeps an agent at the queue of the path that it scanned.
+func (p project) reminder() string {
+	if p.Path == "" {
+		return ""
+	}
+	return " Give each call the same path."
 }
 
 type submitArguments struct {
@@ -170,7 +179,7 @@ func (s *Server) submitTask(ctx context.Context, _ *sdk.CallToolRequest, in subm
 		}
 		out.Findings, out.Verdict, out.NotCounted = receipt.Findings, receipt.Verdict, receipt.Faults
 		out.State, err = q.State(ctx)
-		out.Next = toolWording.Advice(out.State)
+		out.Next = toolWording.Advice(out.State) + in.reminder()
 		return err
 	})
 	return out, err

@@ -32,14 +32,11 @@ type modelRequest struct {
 // survey scans a project for the facts of its threat model.
 func (s *Server) survey(ctx context.Context, call *sdk.CallToolRequest, r *repo.Repo, in modelRequest) (*threat.Library, threat.Request, error) {
 	request := threat.Request{Components: in.ComponentIDs, Task: in.Task}
-	library, err := s.libraryOf(r)
-	if err == nil {
-		_, err = library.Review(in.ComponentIDs) // before the long work
-	}
+	library, err := s.libraryFor(r, in.components)
 	if err != nil {
-		return nil, request, aboutComponents(err)
+		return nil, request, err
 	}
-	result, err := s.scan(ctx, call, s.analysisOf(filepath.Join(r.Root, filepath.FromSlash(r.Targets[0].Path))))
+	result, err := s.scan(ctx, call, s.analysisOf(targetOf(r)))
 	if err != nil {
 		return nil, request, err
 	}

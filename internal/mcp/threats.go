@@ -26,32 +26,18 @@ type components struct {
 	ComponentIDs []string `json:"component_ids,omitempty" jsonschema:"The components that apply, by their ids in lightweight_security_review's menu."`
 }
 
-// libraryOf returns the threat library with a repository's own entries.
-func (s *Server) libraryOf(r *repo.Repo) (*threat.Library, error) {
-	if s.Scan.NoConfig {
-		return threat.Builtin(), nil
+// libraryFor returns the threat library with the entries of a repository, which may be nil. It checks the ids before any long work.
+func (s *Server) libraryFor(r *repo.Repo, chosen components) (library *threat.Library, err error) {
+	if library = threat.Builtin(); r != nil && !s.Scan.NoConfig {
+		if library, err = threat.Load(r); err != nil {
+			return nil, err
+		}
 	}
-	return threat.Load(r)
-}
-
-func (s *Server) library(ctx context.Context, p project) (*threat.Library, error) {
-	if s.roots.lack(p) {
-		return threat.Builtin(), nil
-	}
-	r, err := s.roots.open(ctx, p.Path)
-	if err != nil {
-		return nil, err
-	}
-	defer r.Close()
-	return s.libraryOf(r)
-}
-
-// aboutComponents makes an id that the library lacks the caller's mistake.
-func aboutComponents(err error) error {
+	_, err = library.Review(chosen.ComponentIDs)
 	if unknown, ok := errors.AsType[*threat.UnknownComponentError](err); ok {
-		return fail(invalidArguments, unknown.Hint, "unknown component %.100q", unknown.ID)
+		return nil, fail(invalidArguments, unknown.Hint, "unknown component %.100q", unknown.ID)
 	}
-	return err
+	return library, err
 }
 
 type reviewArguments struct {
@@ -87,7 +73,15 @@ type reviewAnswer struct {
 }
 
 func (s *Server) lightweightReview(ctx context.Context, _ *sdk.CallToolRequest, in reviewArguments) (*reviewAnswer, error) {
-	library, err := s.library(ctx, in.project)
+	var r *repo.Repo
+	if !s.roots.lack(in.project) {
+		var err error
+		if r, err = s.roots.open(ctx, in.Path); err != nil {
+			return nil, err
+		}
+		defer r.Close()
+	}
+	library, err := s.libraryFor(r, in.components)
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +97,7 @@ func (s *Server) lightweightReview(ctx context.Context, _ *sdk.CallToolRequest, 
 	}
 	review, err := library.Review(in.ComponentIDs)
 	if err != nil {
-		return nil, aboutComponents(err)
+		return nil, err
 	}
 	out.Suggested = suggested(slices.DeleteFunc(suggestions, func(s threat.Suggestion) bool {
 		return slices.ContainsFunc(review.Components, func(c threat.Component) bool { return c.ID == s.ID })

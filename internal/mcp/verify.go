@@ -2,12 +2,14 @@ package mcp
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/phrase"
+	"github.com/sluice/sluice/internal/repo"
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/threat"
 )
@@ -54,27 +56,28 @@ type checkView struct {
 }
 
 func (s *Server) verify(ctx context.Context, request *sdk.CallToolRequest, in verifyArguments) (*verifyAnswer, error) {
-	folder, err := s.roots.folder(in.Path)
+	if in.Path == "" && len(in.Files) > 0 {
+		in.Path = s.roots.holding(in.Files[0])
+	}
+	r, err := s.roots.open(ctx, in.Path)
 	if err != nil {
 		return nil, err
 	}
+	defer r.Close()
 	var picked selection
 	if len(in.Files) > 0 {
-		picked, err = s.namedFiles(folder, in.Files)
+		picked, err = s.namedFiles(targetOf(r), in.Files)
 	} else {
-		picked, err = changedFiles(ctx, folder)
+		picked, err = changedFiles(ctx, r)
 	}
 	if err != nil {
 		return nil, err
 	}
-	library, err := s.library(ctx, in.project)
-	if err == nil {
-		_, err = library.Review(in.ComponentIDs) // before the long work
-	}
+	library, err := s.libraryFor(r, in.components)
 	if err != nil {
-		return nil, aboutComponents(err)
+		return nil, err
 	}
-	result, err := s.scan(ctx, request, s.analysisOf(picked.files...))
+	result, err := s.scanFiles(ctx, request, r, picked.files)
 	if err != nil {
 		return nil, err
 	}
@@ -94,6 +97,46 @@ func (s *Server) verify(ctx context.Context, request *sdk.CallToolRequest, in ve
 	findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Severity < in.MinSeverity })
 	out.findingPage, err = s.pageOfFindings(result.Result, findings, in.paging, false)
 	return out, err
+}
+
+// scanFiles scans files with the project around them.
+func (s *Server) scanFiles(ctx context.Context, request *sdk.CallToolRequest, project *repo.Repo, files []string) (scanned, error) {
+	own, err := repo.Open(ctx, files)
+	if err != nil {
+		return scanned{}, fail(invalidArguments, "Verify one project's files in each call.", "%v", err)
+	}
+	defer own.Close()
+	folder := targetOf(project)
+	if own.Git && (project.Git || within(folder, own.Root)) {
+		return s.scan(ctx, request, s.analysisOf(files...))
+	}
+
+	// Outside git, a scan of files cannot tell where their project ends, and would miss their callers.
+	// So the findings come from a scan of the project, and only the coverage from one of the files.
+	if slices.ContainsFunc(files, func(name string) bool { return !within(folder, name) }) {
+		return scanned{}, fail(invalidArguments, "Give their project's folder as path.", "some of the files are not in %s", folder)
+	}
+	whole, err := s.scan(ctx, request, s.analysisOf(append([]string{folder}, files...)...))
+	if err != nil {
+		return whole, err
+	}
+	alone, err := s.scan(ctx, nil, s.analysisOf(files...))
+	if err != nil {
+		return alone, err
+	}
+	summary := &whole.Summary
+	summary.Status, summary.Stopped, summary.Coverage = alone.Summary.Status, alone.Summary.Stopped, alone.Summary.Coverage
+	if named := summary.Subject.Paths; len(named) > len(own.Targets) {
+		summary.Subject.Paths = slices.DeleteFunc(named, func(path string) bool { return filepath.Join(summary.Subject.Root, path) == folder })
+	}
+	elsewhere := func(at finding.Location) bool {
+		return !slices.ContainsFunc(files, func(name string) bool { return within(name, filepath.Join(summary.Subject.Root, at.Path)) })
+	}
+	apart := func(f finding.Finding) bool { return len(slices.DeleteFunc(f.Places(), elsewhere)) == 0 }
+	whole.Findings, whole.Suppressed = slices.DeleteFunc(whole.Findings, apart), slices.DeleteFunc(whole.Suppressed, apart)
+	whole.Routes = slices.DeleteFunc(whole.Routes, func(route finding.Route) bool { return elsewhere(route.Location) })
+	summary.Counts.Hidden = len(slices.DeleteFunc(whole.Hidden, apart))
+	return whole, nil
 }
 
 // checklistFor returns nil if no component applies.
