@@ -35,7 +35,7 @@ const huge = "huge"
 // The cases follow docs/limits.md. One that exits 1 has cost only its own file: the bug beside it is still found.
 func TestInputPastALimitIsRefusedUnderAMemoryCap(t *testing.T) {
 	t.Parallel()
-	brackets, parentheses := nested("[", "]", 100_000), "f("+nested("(", ")", 20_000)+")"
+	brackets, parentheses := nested("[", "]", 100_000), strings.Repeat("f(\n", 20_000)+strings.Repeat(")", 20_000)
 	const tooDeep = "nesting deeper than 1000"
 	for _, c := range []struct {
 		path, text string
@@ -45,10 +45,10 @@ func TestInputPastALimitIsRefusedUnderAMemoryCap(t *testing.T) {
 		{"a.py", huge, 1, "larger than 10 MB"},
 		{"a.py", "x = " + parentheses, 1, tooDeep},
 		{"a.js", "x = " + parentheses, 1, tooDeep},
-		{"a.ts", "x = " + strings.Repeat("f(a) + ", 20_000) + "1", 1, tooDeep},
+		{"a.ts", "x = " + strings.Repeat("f(a) +\n", 20_000) + "1", 1, tooDeep},
 		{"a.rb", "x = " + parentheses, 1, tooDeep},
 		{"a.php", "<?php $x = " + parentheses + ";", 1, tooDeep},
-		{"a.go", "package a\nvar x = " + strings.Repeat("f(", 20_000) + strings.Repeat(")", 20_000), 1, tooDeep},
+		{"a.go", "package a\nvar x = " + parentheses, 1, tooDeep},
 		{"A.java", "class A { int x = " + parentheses + "; }", 1, tooDeep},
 		{"A.cs", "class A { int x = " + parentheses + "; }", 1, tooDeep},
 		{"a.rb", "x = " + strings.Repeat("(\n", 2_000_000), 1, "crashed or ran out of memory"},

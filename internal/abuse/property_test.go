@@ -129,9 +129,12 @@ func mixedProject(t *testing.T, random *rand.Rand) *user {
 func TestWarmEqualsCold(t *testing.T) {
 	t.Parallel()
 	random := newRandom()
-	u := mixedProject(t, random)
-	u.report("scan")
-	for range *rounds {
+	var u *user
+	for round := range *rounds {
+		if round%4 == 0 { // before the edits have worn the project away
+			u = mixedProject(t, random)
+			u.report("scan")
+		}
 		files := u.filesIn(".")
 		for _, i := range random.Perm(len(files))[:4] {
 			path, info := files[i], must(os.Stat(files[i]))
