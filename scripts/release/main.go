@@ -13,7 +13,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -166,10 +165,16 @@ func (r *builder) sbom(program string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	cmd := exec.Command(sluice, "SBOM", filepath.Base(program))
+	// No advisories are matched, so the scan is incomplete.
+	sbom := program + ".cdx.json"
+	cmd := exec.Command(sluice, "scan", "--stage", "artifact", "--artifact", filepath.Base(program), "--sbom", sbom,
+		"--offline", "--no-model", "--allow-incomplete", "--fail-on", "none")
 	cmd.Dir = filepath.Dir(program)
-	cmd.Env = slices.Concat(os.Environ(), []string{"SLUICE_STATE_DIR=" + r.work, "SLUICE_CACHE_DIR=" + r.work})
-	return output(cmd)
+	cmd.Env = append(os.Environ(), "SLUICE_STATE_DIR="+r.work, "SLUICE_CACHE_DIR="+r.work)
+	if _, err := output(cmd); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(sbom)
 }
 
 func (r *builder) write(name string, data []byte) error {

@@ -150,10 +150,15 @@ static const char anchor;
 
 int64_t sluice_grammar_offset(const void *language) { return (intptr_t)language - (intptr_t)&anchor; }
 
+#ifdef _WIN32
+// A crash must end the worker, and not leave it waiting for a dialog or a debugger.
+static LONG WINAPI end_at_once(EXCEPTION_POINTERS *crash) { return EXCEPTION_EXECUTE_HANDLER; }
+#endif
+
 __attribute__((constructor)) static void serve(void) {
   if (!getenv(SLUICE_WORKER_VARIABLE)) return;
 #ifdef _WIN32
-  SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX); // a crash must end the worker, not wait in a dialog
+  SetUnhandledExceptionFilter(end_at_once);
   _setmode(0, _O_BINARY);
   _setmode(1, _O_BINARY);
 #endif
