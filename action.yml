@@ -22,6 +22,8 @@ inputs:
     description: Patterns of files to leave out, one a line.
   stage:
     description: The stages to run, with commas.
+  artifact:
+    description: A build to check too, as a binary, archive, folder, SBOM or image.
 
   # The gate
   fail-on:
@@ -204,6 +206,7 @@ runs:
         INPUT_INCLUDE: ${{ inputs.include }}
         INPUT_EXCLUDE: ${{ inputs.exclude }}
         INPUT_STAGE: ${{ inputs.stage }}
+        INPUT_ARTIFACT: ${{ inputs.artifact }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_MIN_CONFIDENCE: ${{ inputs.min-confidence }}
         INPUT_DIFF: ${{ inputs.diff }}

@@ -64,6 +64,8 @@ func TestInputPastALimitIsRefusedUnderAMemoryCap(t *testing.T) {
 		{ledger.Path, brackets, 2, "max depth"},
 		{baseline.Path, huge, 2, "larger than 512 MB"},
 		{baseline.Path, brackets, 2, "max depth"},
+		{".sluice/threats/a.yaml", huge, 2, "larger than"},
+		{".sluice/threats/a.yaml", "threats: " + brackets, 2, "max depth"},
 		{"../a.sarif", huge, 2, "larger than 512 MB"},
 		{"../a.sarif", `{"runs": ` + brackets + "}", 2, "max depth"},
 		{"../home/config.toml", "a = " + brackets, 2, "10000 levels"},
@@ -77,6 +79,8 @@ func TestInputPastALimitIsRefusedUnderAMemoryCap(t *testing.T) {
 				check(os.Truncate(u.path(c.path), 4<<30))
 			}
 			switch c.path {
+			case ".sluice/threats/a.yaml":
+				args = []string{"threats", "list"}
 			case "../a.sarif":
 				args = []string{"triage", c.path}
 			case "../home/config.toml":
@@ -86,5 +90,28 @@ func TestInputPastALimitIsRefusedUnderAMemoryCap(t *testing.T) {
 				t.Errorf("should exit %d and say %q: %s", c.code, c.said, o)
 			}
 		})
+	}
+}
+
+// A manifest that cannot be read leaves its packages unchecked, which is no pass.
+func TestManifestsPastALimitAreRefusedUnderAMemoryCap(t *testing.T) {
+	t.Parallel()
+	brackets := nested("[", "]", 2_000_000)
+	u := newUser(t, nil)
+	u.useMirror(1)
+	u.run(0, update...)
+	for name, text := range map[string]string{
+		"package-lock.json": `{"packages": ` + brackets + "}", "composer.lock": `{"packages": ` + brackets + "}", "bun.lock": `{"packages": ` + brackets + "}",
+		"pnpm-lock.yaml": "packages: " + brackets, "Cargo.lock": "package = " + brackets, "poetry.lock": "package = " + brackets,
+		"yarn.lock": huge,
+	} {
+		u.write(map[string]string{name: text})
+		if text == huge {
+			check(os.Truncate(u.path(name), 4<<30))
+		}
+		if o := u.finish(u.limited(capped, scanDeps...)); o.code != 3 || !strings.Contains(o.stdout, name) {
+			t.Errorf("%s: %s", name, o)
+		}
+		u.remove(name)
 	}
 }

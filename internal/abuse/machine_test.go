@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -55,6 +56,9 @@ func TestFullDisk(t *testing.T) {
 			refused(limit, "mark", want.ids()[5], "benign", "--reason", "a trial", "--by", "a")
 			refused(limit, "scan", "--write-baseline", "../baseline.json")
 		}
+		if blocks == 0 {
+			refused(limit, "init")
+		}
 		u.same("the ledger and the baseline", before, kept())
 		u.filesAreWhole()
 
@@ -96,21 +100,32 @@ func TestReadOnlyHomeAndCode(t *testing.T) {
 	u.same("the files in the home folder", 0, len(u.filesIn("../home")))
 }
 
+// damage cuts a file short, flips a bit, zeroes its end or doubles it.
+func damage(random *rand.Rand, kind int, path string) {
+	data := must(os.ReadFile(path))
+	if len(data) == 0 {
+		return
+	}
+	switch at := random.IntN(len(data)); kind % 4 {
+	case 0:
+		data = data[:at]
+	case 1:
+		data[at] ^= 1 << random.IntN(8)
+	case 2:
+		clear(data[at:])
+	case 3:
+		data = append(data, data...)
+	}
+	check(os.WriteFile(path, data, 0o600))
+}
+
 func TestDamagedCacheAndStore(t *testing.T) {
 	t.Parallel()
 	u, random := newUser(t, views(12, 2)), newRandom()
 	want := u.report("scan")
-	damages := []func([]byte) []byte{
-		func(data []byte) []byte { return data[:random.IntN(len(data))] },
-		func(data []byte) []byte { data[random.IntN(len(data))] ^= 1 << random.IntN(8); return data },
-		func(data []byte) []byte { clear(data[random.IntN(len(data)):]); return data },
-		func(data []byte) []byte { return append(data, data...) },
-	}
 	for round := range *rounds {
 		for _, path := range append(u.filesIn(cacheFolder), store.Files(u.path(stateFolder))[0]) {
-			if data := must(os.ReadFile(path)); len(data) > 0 {
-				check(os.WriteFile(path, damages[(round+random.IntN(2))%len(damages)](data), 0o600))
-			}
+			damage(random, round+random.IntN(2), path)
 		}
 		for _, args := range [][]string{{"history"}, {"report"}, {"show", want.ids()[0]}} {
 			u.finish(u.command(args...)) // each may refuse, but not crash

@@ -198,7 +198,7 @@ add_gate_flags() {
 	elif [[ -n $accepted ]]; then
 		args+=(--accept-policy-changes)
 	fi
-	add_values fail-on min-confidence baseline base-sarif policy shard stage with triaged-sarif
+	add_values fail-on min-confidence baseline base-sarif policy shard stage artifact with triaged-sarif
 	add_switches no-config allow-incomplete
 	is_pull_request || add_switches record
 	add_lines include --include=
