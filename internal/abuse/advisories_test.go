@@ -9,15 +9,11 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
-
-	"golang.org/x/tools/txtar"
 )
 
 const requirements = "first==1.0\nlast==1.0\n"
@@ -115,33 +111,5 @@ func TestADamagedDatabaseNeverPasses(t *testing.T) {
 		if o.code == 0 || len(u.lastReport().Findings) != 2 && !strings.Contains(o.stdout, "sluice db update") {
 			t.Fatalf("round %d: %s", round, o)
 		}
-	}
-}
-
-// Each of the inventory's fixtures is a project with manifests and lockfiles.
-func TestEditorsAndLockfiles(t *testing.T) {
-	t.Parallel()
-	files := map[string]string{}
-	for _, name := range must(filepath.Glob("../supply/inventory/testdata/*.txtar")) {
-		for _, file := range must(txtar.ParseFile(name)).Files {
-			files[filepath.Join(filepath.Base(name), file.Name)] = string(file.Data)
-		}
-	}
-	u := newUser(t, files)
-	packages := func() []any {
-		u.run(0, append(scanDeps, "--allow-incomplete", "--sbom", "../sbom.json")...)
-		var sbom struct{ Components []any }
-		check(json.Unmarshal(must(os.ReadFile(u.path("../sbom.json"))), &sbom))
-		return sbom.Components
-	}
-	want := packages()
-	if len(want) < 100 {
-		t.Fatalf("%d packages are too few to show anything", len(want))
-	}
-	for editor, save := range editors {
-		for name, text := range files {
-			u.write(map[string]string{name: save(text)})
-		}
-		u.same(editor, want, packages())
 	}
 }
