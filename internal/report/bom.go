@@ -2,8 +2,10 @@ package report
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 
 	"github.com/sluice/sluice/internal/finding"
@@ -33,9 +35,18 @@ func cycloneDX(result *run.Result) ([]byte, error) {
 	for i, p := range result.Packages {
 		declared[i] = p.Dependency
 	}
+	return inertJSON(func(w io.Writer) error {
+		return sbom.CycloneDX(w, subjectOf(&result.Summary), declared, result.Components)
+	})
+}
+
+// inertJSON makes a document safe to print, as the other reports are.
+func inertJSON(write func(io.Writer) error) ([]byte, error) {
 	var out bytes.Buffer
-	err := sbom.CycloneDX(&out, subjectOf(&result.Summary), declared, result.Components)
-	return out.Bytes(), err
+	if err := write(&out); err != nil {
+		return nil, err
+	}
+	return inert.MarshalJSON(json.RawMessage(out.Bytes()), "  ")
 }
 
 // openVEX calls a project not affected only on a verdict that suppresses the finding. Neither a low reach nor a model's proposal is one.
@@ -64,9 +75,7 @@ func openVEX(result *run.Result) ([]byte, error) {
 	if statements == nil {
 		return nil, fmt.Errorf("%w, as the run found no advisory, and OpenVEX needs one", ErrEmpty)
 	}
-	var out bytes.Buffer
-	err := sbom.OpenVEX(&out, subjectOf(&result.Summary), statements)
-	return out.Bytes(), err
+	return inertJSON(func(w io.Writer) error { return sbom.OpenVEX(w, subjectOf(&result.Summary), statements) })
 }
 
 // DropStale removes an earlier run's OpenVEX file, which would pass for this run's.

@@ -16,12 +16,10 @@ func IsAboutPackages(id string) bool {
 	return id == VulnerableDependency || id == MaliciousPackage || id == VulnerableBase || id == UndeclaredComponent || id == VersionMismatch
 }
 
-var declaredHere = i18n.Text{EN: "it is declared here", JA: "ここで宣言されています"}
-
 var vulnerableDependency = Text{
 	Title:   i18n.Text{EN: "Vulnerable dependency", JA: "脆弱性のある依存パッケージ"},
 	Message: i18n.Text{EN: "A dependency has a known flaw", JA: "依存パッケージに既知の脆弱性があります"},
-	Sink:    declaredHere,
+	Sink:    i18n.Text{EN: "it is declared here", JA: "ここで宣言されています"},
 	Risk: i18n.Text{
 		EN: "The flaw is public, and often so is a way to exploit it. It matters when the affected code runs, whether this project calls it or another package does.",
 		JA: "脆弱性は公開されており、攻撃方法も知られていることが少なくありません。このプロジェクトから呼ぶ場合もほかのパッケージから呼ばれる場合も、該当するコードが実行されれば影響を受けます。",
@@ -36,7 +34,7 @@ var vulnerableDependency = Text{
 var maliciousPackage = Text{
 	Title:   i18n.Text{EN: "Malicious package", JA: "悪意のあるパッケージ"},
 	Message: i18n.Text{EN: "A package is known to be malicious", JA: "悪意があると報告されたパッケージです"},
-	Sink:    declaredHere,
+	Sink:    i18n.Text{EN: "it is asked for here", JA: "ここで要求されています"},
 	Risk: i18n.Text{
 		EN: "Installing such a package can run its code, so it does harm without being imported, and on developers' machines and in CI too.",
 		JA: "この種のパッケージはインストールしただけでコードが実行されることがあります。インポートしていなくても、開発者の端末や CI も含めて被害が生じます。",
@@ -51,7 +49,7 @@ var maliciousPackage = Text{
 var vulnerableBase = Text{
 	Title:   i18n.Text{EN: "Vulnerable base package", JA: "脆弱性のあるベースパッケージ"},
 	Message: i18n.Text{EN: "A package of the base image or runtime has a known flaw", JA: "ベースイメージまたはランタイムのパッケージに既知の脆弱性があります"},
-	Sink:    declaredHere,
+	Sink:    i18n.Text{EN: "it comes with the base image", JA: "ベースイメージに含まれています"},
 	Risk: i18n.Text{
 		EN: "The package ships with the operating system or the language's runtime. Sluice cannot tell whether the project uses it.",
 		JA: "OS または言語のランタイムに付属するパッケージです。プロジェクトが使っているかどうかは判断できません。",
@@ -66,7 +64,7 @@ var vulnerableBase = Text{
 var undeclaredComponent = Text{
 	Title:   i18n.Text{EN: "Undeclared component", JA: "宣言されていないコンポーネント"},
 	Message: i18n.Text{EN: "The artifact holds a package that no manifest declares", JA: "どのマニフェストにも宣言されていないパッケージが成果物に含まれています"},
-	Sink:    declaredHere,
+	Sink:    i18n.Text{EN: "nothing declares it", JA: "どこにも宣言されていません"},
 	Risk: i18n.Text{
 		EN: "No review, pin or update covers the package. A build step may have added it, or someone who tampered with the build.",
 		JA: "このパッケージはレビュー、バージョン固定、更新のどれの対象にもなっていません。ビルド手順で追加されたか、ビルドが改ざんされた可能性があります。",

@@ -45,7 +45,7 @@ func TestResultsAreTheShownAndTheSuppressed(t *testing.T) {
 	if diff := cmp.Diff([]string{
 		"command-injection error e7b0:1 CommandInjection {[security external/cwe/cwe-078 external/cwe/cwe-077] high 9.5} 0 true\n",
 		"sql-injection error 51dd:1 SQLInjection {[security external/cwe/cwe-089] medium 8.0} 0 true\n",
-		"debug-mode note 3a1f:1 DebugMode {[security external/cwe/cwe-489] high 2.0} 0 true\n",
+		"debug-mode note 3a1f:1 DebugMode {[security external/cwe/cwe-489 external/cwe/cwe-215] high 2.0} 0 true\n",
 		"weak-hash warning 90c2:1 WeakHash {[security external/cwe/cwe-328 external/cwe/cwe-327] high 5.5} 1 true\n",
 	}, got); diff != "" {
 		t.Error(diff)

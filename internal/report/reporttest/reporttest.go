@@ -9,6 +9,7 @@ import (
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/rule"
 	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/supply"
 )
 
 const (
@@ -154,14 +155,28 @@ func Hostile(text string) *run.Result {
 	suppressed := f
 	suppressed.Suppression = &finding.Suppression{Reason: text, Location: at}
 
+	release := supply.Package{Ecosystem: supply.NPM, Name: text, Version: text}
+	shipped := &finding.Shipped{Presence: finding.OtherVersion, Versions: []string{text}}
+	flawed := finding.Finding{ID: "5d0c6e1f7a22", Rule: rule.VulnerableDependency, Origin: finding.OriginDeps, Severity: finding.SeverityHigh, Confidence: finding.ConfidenceMedium, Location: at,
+		Dependency: &finding.Dependency{Package: release, Via: text, Reach: finding.ReachImported, Uses: []finding.Location{at}, Artifact: shipped,
+			Advisory: &finding.Advisory{ID: text, Aliases: []string{text}, Summary: "a" + text, Details: text, Fixed: text, Symbols: []string{text}}}}
+	listed, drifted := flawed, flawed
+	listed.ID, listed.Confidence = "5d0c6e1f7a23", finding.ConfidenceLow
+	drifted.ID, drifted.Rule, drifted.Origin = "5d0c6e1f7a24", rule.VersionMismatch, finding.OriginArtifact
+	drifted.Dependency = &finding.Dependency{Package: release, Path: text, Pinned: []string{text}}
+
 	s := summary()
+	s.Coverage.Failures, s.Coverage.Advisories = []string{text}, &run.Advisories{Source: text}
+	s.Coverage.Deps = &run.Deps{Manifests: []run.Manifest{{Path: text, Failure: text}}}
+	s.Coverage.Artifact = &run.Artifact{Name: text, Gaps: []string{text}}
 	s.Subject.Root, s.Subject.Paths = text, []string{text}
 	s.Stopped = &run.Stop{Reason: run.StopError, Message: text}
 	s.Gate.Unapproved = &run.Unapproved{Files: []string{text}}
 	s.Coverage.Problems = []run.Problem{{Path: text, Reason: run.ProblemUnfinished, Function: text, Detail: text}}
 	return &run.Result{
 		Summary:        s,
-		Findings:       []finding.Finding{f},
+		Findings:       []finding.Finding{f, flawed, drifted, listed},
+		Packages:       []run.Package{{Dependency: supply.Dependency{Package: release, Path: text}}},
 		Suppressed:     []finding.Finding{suppressed},
 		IgnoreProblems: []run.IgnoreProblem{{Kind: run.IgnoreUnknownRule, Location: at, Rule: text}},
 		Routes:         []finding.Route{{Method: text, Path: text, Handler: text, Location: at, Guards: []string{text}}},
