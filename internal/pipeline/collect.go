@@ -26,8 +26,9 @@ import (
 func (s *scan) parse(ctx context.Context) (cached int) {
 	// Who calls a named file, or imports a named manifest's packages, can only be known from the whole repository.
 	// So can what the analyzer proves for another scanner, whose findings may lie anywhere.
-	whole := s.sarifFiles != nil || s.repo.Git && slices.ContainsFunc(s.repo.Targets, func(t repo.Target) bool {
-		return !t.IsFolder && s.byPath[t.Path] != nil && (s.byPath[t.Path].analyzable() || s.checksPackages() && inventory.IsManifest(t.Path))
+	whole := s.sarifFiles != nil || slices.ContainsFunc(s.repo.Targets, func(t repo.Target) bool {
+		return !t.IsFolder && s.byPath[t.Path] != nil &&
+			(s.repo.Git && (s.byPath[t.Path].analyzable() || analysis.MayBeTemplate(t.Path)) || s.checksPackages() && inventory.IsManifest(t.Path))
 	})
 	var batch []*file
 	var candidates []string

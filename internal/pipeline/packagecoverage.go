@@ -17,7 +17,7 @@ func (s *scan) coverAdvisories(st *stock) {
 		s.failStage(gap.Reason)
 	}
 	var a run.Advisories
-	if address, err := url.Parse(st.matched.Service); err == nil {
+	if address, err := url.Parse(st.matched.Service); err == nil && (len(st.Dependencies) > 0 || st.artifact != nil) {
 		a.Source = address.Host // the rest may hold a credential
 	}
 	for _, part := range st.matched.Copies {

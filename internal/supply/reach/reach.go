@@ -6,6 +6,7 @@ package reach
 
 import (
 	"fmt"
+	"go/token"
 	"maps"
 	"path"
 	"slices"
@@ -270,8 +271,10 @@ func (m *manifest) add(file *outside.File, ecosystem supply.Ecosystem, providers
 // provide returns the packages that a reference leads into.
 func provide(ecosystem supply.Ecosystem, providers owners, ref outside.Reference) []supply.Package {
 	switch {
-	case ref.Module == "" && (importsPaths(ecosystem) || ecosystem == supply.PyPI || !strings.ContainsAny(ref.Member, `.\:`)):
-		return nil // only a qualified name needs no import, and only in some languages
+	case ref.Module == "" && (importsPaths(ecosystem) || ecosystem == supply.PyPI):
+		return nil // these languages reach no package without an import
+	case ref.Module == "" && !strings.ContainsAny(ref.Member, `.\:`) && !token.IsExported(ref.Member):
+		return nil // a function's name says nothing of its package, where a class's may
 	case !importsPaths(ecosystem):
 		return providers.of(fold(ecosystem, ref.Module+"."+ref.Member))
 	}
