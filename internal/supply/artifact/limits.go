@@ -3,6 +3,7 @@ package artifact
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -138,7 +139,7 @@ func (s *scanner) seekable(stream io.Reader, use func(*io.SectionReader) (*found
 	buffer.Reset()
 	size, err := buffer.ReadFrom(io.LimitReader(stream, inMemory))
 	if err != nil {
-		return nil, err
+		return nil, damaged(err)
 	}
 	if size < inMemory {
 		return use(io.NewSectionReader(bytes.NewReader(buffer.Bytes()), 0, size))
@@ -149,7 +150,9 @@ func (s *scanner) seekable(stream io.Reader, use func(*io.SectionReader) (*found
 	}
 	defer os.Remove(file.Name())
 	defer file.Close()
-	if size, err = io.Copy(file, io.MultiReader(buffer, stream)); err != nil {
+	if size, err = io.Copy(file, io.MultiReader(buffer, stream)); errors.Is(err, io.ErrUnexpectedEOF) {
+		return nil, damaged(err)
+	} else if err != nil {
 		return nil, err
 	}
 	return use(io.NewSectionReader(file, 0, size))

@@ -40,7 +40,7 @@ func locate(source string) (reference string, where location) {
 	host, _, hasFolder := strings.Cut(source, "/")
 	last := source[strings.LastIndexByte(source, '/')+1:]
 	switch _, err := name.ParseReference(source); {
-	case err != nil, host == "", host[0] == '.', !strings.Contains(last, ":"), len(host) == 2 && host[1] == ':':
+	case err != nil, host == "", host[0] == '.', !strings.Contains(last, ":"), strings.IndexByte(host, ':') == 1: // the last is a drive on Windows
 		return "", nowhere
 	case hasFolder && (strings.ContainsAny(host, ".:") || host == "localhost"):
 		return source, inRegistry

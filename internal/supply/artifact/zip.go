@@ -2,9 +2,11 @@ package artifact
 
 import (
 	"archive/zip"
+	"bytes"
+	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/sluice/sluice/internal/supply"
@@ -17,7 +19,10 @@ func (s *scanner) zip(at place, content *io.SectionReader) (*found, error) {
 	}
 	archive, err := zip.NewReader(content, content.Size())
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		return nil, fmt.Errorf("it is damaged or cut short: %w", err)
+		return nil, damaged(err)
+	}
+	if !startsAtFirstMember(content, archive) {
+		return nil, damaged(errors.New("its directory is that of an archive inside it"))
 	}
 	isJar := isJavaArchive(at.name)
 	var manifest *zip.File
@@ -68,6 +73,22 @@ func (s *scanner) zip(at place, content *io.SectionReader) (*found, error) {
 		}
 	}
 	return f, nil
+}
+
+// startsAtFirstMember catches a jar that is cut short after a jar that it stores, whose directory then passes for its own.
+func startsAtFirstMember(content *io.SectionReader, archive *zip.Reader) bool {
+	const longestScript, headerSize = 16 << 10, 30
+	head := make([]byte, longestScript)
+	n, _ := content.ReadAt(head, 0) // it may be shorter
+	at := bytes.Index(head[:n], []byte("PK\x03\x04"))
+	if at < 0 || at+headerSize > n {
+		return true
+	}
+	first := int64(at+headerSize) + int64(binary.LittleEndian.Uint16(head[at+26:])) + int64(binary.LittleEndian.Uint16(head[at+28:]))
+	return slices.ContainsFunc(archive.File, func(file *zip.File) bool {
+		offset, err := file.DataOffset()
+		return err == nil && offset == first
+	})
 }
 
 // openMember opens a file of a zip. One that is stored as it is, as are the jars in a Spring Boot jar, is read in place.

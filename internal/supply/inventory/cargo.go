@@ -88,8 +88,7 @@ func readCargoLock(f *file) error {
 			f.roots = append(f.roots, root{idOf(dependency), development[requirementName(dependency)]})
 		}
 	}
-	id := func(i int) (string, string) { return lock.Package[i].Name, lock.Package[i].Version }
-	err := f.addLocked(cargolock.New, len(lock.Package), id, func(i int, e *entry) {
+	err := f.addLocked(cargolock.New, len(lock.Package), func(i int, e *entry) {
 		p := lock.Package[i]
 		e.ids, e.Local, e.Private = append(e.ids, p.Name+" "+p.Version), p.Source == "", !isPublic(p.Source)
 		for _, dependency := range p.Dependencies {

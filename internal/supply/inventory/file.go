@@ -12,7 +12,6 @@ import (
 	"unicode"
 
 	"github.com/google/osv-scalibr/extractor"
-	"github.com/pelletier/go-toml/v2"
 	"github.com/tidwall/gjson"
 
 	"github.com/sluice/sluice/internal/supply/extract"
@@ -95,24 +94,6 @@ func (f *file) lineAt(offset int) int {
 	return line + 1
 }
 
-// lineNaming returns the first line that has a name as a word, from where the dependencies start. TOML decoders keep no positions.
-func (f *file) lineNaming(name string) int {
-	if f.firstLine == nil {
-		f.firstLine = map[string]int{}
-		started := false
-		for i, line := range strings.Split(strings.ToLower(string(f.data)), "\n") {
-			line, _, _ = strings.Cut(line, "#")
-			started = started || slices.ContainsFunc([]string{"dependenc", "packages", "libraries", "install_requires"}, func(word string) bool { return strings.Contains(line, word) })
-			for word := range strings.FieldsFuncSeq(line, isNotInName) {
-				if started && f.firstLine[word] == 0 {
-					f.firstLine[word] = i + 1
-				}
-			}
-		}
-	}
-	return f.firstLine[strings.ToLower(name)]
-}
-
 func isNotInName(r rune) bool {
 	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_' && r != '.'
 }
@@ -141,22 +122,6 @@ func keysOf(object gjson.Result, fields ...string) []string {
 		}
 	}
 	return keys
-}
-
-func (f *file) toml(into any) error {
-	err := toml.Unmarshal(f.data, into)
-	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := syntax.Position()
-		return fmt.Errorf("it is not valid: line %d: %w", line, err)
-	}
-	return err
-}
-
-// field returns a string from a TOML value that may be a table.
-func field(value any, key string) string {
-	table, _ := value.(map[string]any)
-	text, _ := table[key].(string)
-	return text
 }
 
 // inside joins a path from a file to a folder, and reports whether it stays in the tree.

@@ -11,8 +11,6 @@ import (
 	"sync"
 
 	"github.com/google/osv-scalibr/extractor/filesystem/language/java/gradlelockfile"
-	"github.com/google/osv-scalibr/extractor/filesystem/language/java/gradleversioncatalog"
-	"github.com/pelletier/go-toml/v2"
 
 	"github.com/sluice/sluice/internal/supply"
 )
@@ -51,26 +49,27 @@ func readGradleLock(f *file) error {
 	return nil
 }
 
+// readVersionCatalog does without the extractor, which fails on a version such as { strictly = "1.0" }.
 func readVersionCatalog(f *file) error {
-	// The extractor fails on a version that is a table, such as { strictly = "1.0" }.
 	var catalog struct{ Versions, Libraries map[string]any }
 	if err := f.toml(&catalog); err != nil {
 		return err
 	}
-	for name, value := range catalog.Versions {
-		version, _ := value.(string)
-		catalog.Versions[name] = cmp.Or(version, field(value, "strictly"), field(value, "require"), field(value, "prefer"))
+	versionOf := func(value any) string {
+		plain, _ := value.(string)
+		return cmp.Or(plain, field(value, "strictly"), field(value, "require"), field(value, "prefer"))
 	}
-	plain, err := toml.Marshal(map[string]any{"versions": catalog.Versions, "libraries": catalog.Libraries})
-	if err != nil {
-		return err
+	for _, alias := range slices.Sorted(maps.Keys(catalog.Libraries)) {
+		library := catalog.Libraries[alias]
+		coordinates, _ := library.(string)
+		if table, ok := library.(map[string]any); ok {
+			coordinates = cmp.Or(field(table, "module"), field(table, "group")+":"+field(table, "name")) + ":" +
+				cmp.Or(versionOf(table["version"]), versionOf(catalog.Versions[field(table["version"], "ref")]))
+		}
+		parts := strings.Split(coordinates+"::", ":")
+		f.declare(parts[0]+":"+parts[1], exactInBrackets(parts[2]), f.lineNaming(parts[1]), false)
 	}
-	packages, err := f.extractFrom(gradleversioncatalog.New, plain)
-	for _, p := range packages {
-		_, artifact, _ := strings.Cut(p.Name, ":")
-		f.declare(p.Name, exactInBrackets(p.Version), f.lineNaming(artifact), false)
-	}
-	return err
+	return nil
 }
 
 var (

@@ -135,7 +135,7 @@ func (inv *Inventory) add(c *contents) {
 		reason := "it pins no version of " + some(loose)
 		inv.Gaps = append(inv.Gaps, supply.Gap{Path: c.path, Kind: supply.Unpinned, Reason: strings.TrimSuffix(reason+"; "+advice, "; ")})
 	case unlocked:
-		inv.Gaps = append(inv.Gaps, supply.Gap{Path: c.path, Kind: supply.Unlocked, Reason: "it need not list the packages that its own bring in; " + advice})
+		inv.Gaps = append(inv.Gaps, supply.Gap{Path: c.path, Kind: supply.Unlocked, Reason: "it may omit transitive packages; " + advice})
 	}
 }
 

@@ -11,26 +11,7 @@ import (
 	"github.com/google/osv-scalibr/extractor/filesystem/language/python/poetrylock"
 	"github.com/google/osv-scalibr/extractor/filesystem/language/python/pylock"
 	"github.com/google/osv-scalibr/extractor/filesystem/language/python/uvlock"
-
-	"github.com/sluice/sluice/internal/supply/extract"
 )
-
-// addLocked adds what an extractor finds in a TOML lockfile. It calls describe with each package's index in
-// the list that the caller decoded, where id gives that element's name and version.
-func (f *file) addLocked(kind extract.Kind, count int, id func(int) (name, version string), describe func(int, *entry)) error {
-	packages, err := f.extract(kind)
-	if err != nil {
-		return err
-	}
-	next := 0 // the extractors keep the file's order, and skip only the project itself
-	for i := 0; i < count && next < len(packages); i++ {
-		if name, version := id(i); name == packages[next].Name && version == packages[next].Version {
-			describe(i, f.add(name, version, lineOf(packages[next])))
-			next++
-		}
-	}
-	return nil
-}
 
 func readPoetryLock(f *file) error {
 	var lock struct {
@@ -45,8 +26,7 @@ func readPoetryLock(f *file) error {
 		return err
 	}
 	f.rootAt(f.neighbour("pyproject.toml"))
-	id := func(i int) (string, string) { return lock.Package[i].Name, lock.Package[i].Version }
-	return f.addLocked(poetrylock.New, len(lock.Package), id, func(i int, e *entry) {
+	return f.addLocked(poetrylock.New, len(lock.Package), func(i int, e *entry) {
 		p := lock.Package[i]
 		// Poetry 1.2 to 1.4 call every group but the main one "dev", so only the other category is trusted over the graph.
 		e.stated = p.Category == "main" || len(p.Groups) > 0
@@ -69,8 +49,7 @@ func readPdmLock(f *file) error {
 		return err
 	}
 	f.rootAt(f.neighbour("pyproject.toml"))
-	id := func(i int) (string, string) { return lock.Package[i].Name, lock.Package[i].Version }
-	return f.addLocked(pdmlock.New, len(lock.Package), id, func(i int, e *entry) {
+	return f.addLocked(pdmlock.New, len(lock.Package), func(i int, e *entry) {
 		p := lock.Package[i]
 		e.stated, e.Development = len(p.Groups) > 0, all(p.Groups, forDevelopment)
 		e.Local, e.Private = p.Path != "", p.Git+p.URL != ""
@@ -92,8 +71,7 @@ func readPylock(f *file) error {
 	if err := f.toml(&lock); err != nil {
 		return err
 	}
-	id := func(i int) (string, string) { return lock.Packages[i].Name, lock.Packages[i].Version }
-	return f.addLocked(pylock.New, len(lock.Packages), id, func(i int, e *entry) {
+	return f.addLocked(pylock.New, len(lock.Packages), func(i int, e *entry) {
 		p := lock.Packages[i]
 		address := cmp.Or(p.Index, p.Sdist.URL)
 		if address == "" && len(p.Wheels) > 0 {
@@ -135,8 +113,7 @@ func readUvLock(f *file) error {
 			}
 		}
 	}
-	id := func(i int) (string, string) { return lock.Package[i].Name, lock.Package[i].Version }
-	err := f.addLocked(uvlock.New, len(lock.Package), id, func(i int, e *entry) {
+	err := f.addLocked(uvlock.New, len(lock.Package), func(i int, e *entry) {
 		p := lock.Package[i]
 		e.Private = !isPublic(p.Source.Registry)
 		list := p.Dependencies
