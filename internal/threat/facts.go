@@ -2,11 +2,11 @@ package threat
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/sluice/sluice/internal/finding"
-	"github.com/sluice/sluice/internal/i18n"
 	"github.com/sluice/sluice/internal/inert"
 	"github.com/sluice/sluice/internal/phrase"
 	"github.com/sluice/sluice/internal/repo"
@@ -58,9 +58,7 @@ func gapsOf(scan *run.Result, manifests []supply.Gap) (gaps []string) {
 		gaps = append(gaps, strings.TrimSpace(gap.Heading+" "+strings.Join(gap.Items, "; ")))
 	}
 	if n := len(scan.Hidden) + len(scan.Suppressed); n > 0 {
-		gaps = append(gaps, voice.Say(i18n.Text{
-			EN:  "%s findings that are suppressed or of low confidence are left out.",
-			One: "%s finding that is suppressed or of low confidence is left out."}, n))
+		gaps = append(gaps, fmt.Sprintf("Findings that are suppressed or of low confidence are left out: %d.", n))
 	}
 	var unread []string
 	for _, gap := range manifests {

@@ -41,12 +41,11 @@ func (l *Library) UpdateFile(r *repo.Repo, folder string, request Request, fresh
 		return nil, fmt.Errorf("cannot update %s: %w; move it away, and try again", name, err)
 	}
 	document := parseDocument(string(old))
-	request.Components = l.covered(request)
+	var earlier []string
 	if !fresh {
-		earlier := slices.DeleteFunc(document.components, func(id string) bool { return l.components.find(id) == nil })
-		request.Components = slices.Concat(earlier, request.Components)
+		earlier = slices.DeleteFunc(document.components, func(id string) bool { return l.components.find(id) == nil })
 	}
-	m, err := l.Model(request)
+	m, err := l.model(request, earlier)
 	if err != nil {
 		return nil, err
 	}

@@ -23,6 +23,7 @@ const Folder = ".sluice/threats"
 const (
 	maxBytes   = 1 << 20
 	maxEntries = 2000
+	maxSigns   = 5000
 	maxList    = 200
 	maxText    = 2000
 	maxID      = 64
@@ -116,8 +117,8 @@ func (s *shelf[T]) clone() shelf[T] {
 // A builder reads files into a library. It keeps the first error.
 type builder struct {
 	Library
-	team          bool
-	entries, size int
+	team                 bool
+	entries, signs, size int
 	// The links wait until every file is read, since they may point forwards.
 	componentLinks, countermeasureLinks []link
 	threatIDs                           []word

@@ -148,15 +148,18 @@ func TestMistakesHaveAPlace(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	var many, aliases strings.Builder
+	var many, aliases, signs strings.Builder
+	signs.WriteString("components:\n")
 	many.WriteString("components:\n")
 	aliases.WriteString("components:\n- {id: first, title: &t " + strings.Repeat("a", maxText) + ", when: w, keywords: &k [" + strings.Repeat("*t,", maxList) + "]}\n")
 	for i := range maxEntries + 1 {
 		fmt.Fprintf(&many, "- {id: c%d, title: t, when: w}\n", i)
+		fmt.Fprintf(&signs, "- {id: c%d, title: t, when: w, files: [a, b, c]}\n", i)
 		fmt.Fprintf(&aliases, "- {id: c%d, title: t, when: w, keywords: *k}\n", i)
 	}
 	for want, text := range map[string]string{
-		"over 2000 entries": many.String(), "aliases": aliases.String(), "larger than 1 MB": strings.Repeat("#\n", maxBytes),
+		"over 2000 entries": many.String(), "aliases": aliases.String(), "over 5000 keywords": signs.String(),
+		"larger than 1 MB": strings.Repeat("#\n", maxBytes),
 	} {
 		if _, err := Load(repository(t, map[string]string{teamFile: text})); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)

@@ -62,8 +62,19 @@ type Evidence struct {
 
 // Model builds a threat model. Its only error is an *UnknownComponentError.
 func (l *Library) Model(request Request) (*Model, error) {
+	return l.model(request, nil)
+}
+
+// model covers the earlier components too.
+func (l *Library) model(request Request, earlier []string) (*Model, error) {
 	suggestions := l.Suggest(request.Task, request.Facts)
-	review, err := l.Review(l.covered(request))
+	ids := slices.Concat(earlier, request.Components)
+	for _, s := range suggestions {
+		if len(request.Components) == 0 || s.fromTask {
+			ids = append(ids, s.ID)
+		}
+	}
+	review, err := l.Review(ids)
 	if err != nil {
 		return nil, err
 	}
@@ -94,13 +105,6 @@ func (l *Library) Model(request Request) (*Model, error) {
 	return m, nil
 }
 
-func (l *Library) covered(r Request) []string {
-	if len(r.Components) > 0 {
-		r.Facts = Facts{}
-	}
-	return slices.Concat(r.Components, IDs(l.Suggest(r.Task, r.Facts)))
-}
-
 // IDs returns the ids of the suggested components.
 func IDs(suggestions []Suggestion) (ids []string) {
 	for _, s := range suggestions {
@@ -116,8 +120,11 @@ func assess(t Threat, facts Facts) Assessment {
 	}
 	if len(a.Findings) > 0 {
 		a.Status = Found
-	} else if facts.Scanned && slices.ContainsFunc(t.Rules, func(id string) bool { return !rule.OnlyHunted(id) }) {
+	} else if facts.Scanned && slices.ContainsFunc(t.Rules, checkedInCode) {
 		a.Status = NoFinding
 	}
 	return a
 }
+
+// checkedInCode reports whether every scan of the code applies a rule. The others need a model, advisories or an artifact.
+func checkedInCode(id string) bool { return !rule.OnlyHunted(id) && !rule.IsAboutPackages(id) }

@@ -73,6 +73,10 @@ func (b *builder) component(r record, id word, entry Entry) {
 		}
 		c.signs.files = append(c.signs.files, list...)
 	}
+	// Each sign is tried on every route, library or file of the repository.
+	if b.signs += len(c.signs.keywords) + len(c.signs.routes) + len(c.signs.libraries) + len(c.signs.files); b.team && b.signs > maxSigns {
+		b.fail(id, "%s has over %d keywords, routes, libraries and files; remove some", Folder, maxSigns)
+	}
 	for _, threat := range r.ids("threats") {
 		b.componentLinks = append(b.componentLinks, link{threat, id})
 	}

@@ -28,22 +28,31 @@ type Suggestion struct {
 	// Reasons are inert. There is at most one for each kind of sign.
 	Reasons []string `json:"reasons"`
 
-	weight int
+	weight   int
+	fromTask bool
 }
 
 // Suggest returns the components that a task's text or a repository's facts point to, the likeliest first. Either may be empty.
 func (l *Library) Suggest(task string, facts Facts) []Suggestion {
 	text, routes := searchable(task), describe(facts.Routes)
+	libraries := make([]dependency, len(facts.Libraries))
+	for i, name := range facts.Libraries {
+		key := libraryKey(name)
+		libraries[i] = dependency{name, key, key[strings.LastIndexByte(key, ':')+1:]}
+	}
 	suggestions := []Suggestion{}
 	for _, c := range l.components.items {
 		s := Suggestion{Component: c}
 		s.add("the task says", matching(c.signs.keywords, func(p term) (string, bool) {
 			return `"` + p.written + `"`, p.in(text)
 		}))
-		s.weight *= taskWeight
+		s.weight, s.fromTask = s.weight*taskWeight, s.weight > 0
 		s.add("entry point", matching(routes, func(r route) (string, bool) { return r.name, c.signs.fit(r) }))
-		s.add("library", matching(facts.Libraries, func(name string) (string, bool) { return name, c.signs.uses(name) }))
-		s.add("file", matching(facts.Files, func(name string) (string, bool) { return name, c.signs.files.Selects(name) }))
+		s.add("library", matching(libraries, func(d dependency) (string, bool) { return d.name, c.signs.uses(d) }))
+		s.add("file", matching(facts.Files, func(name string) (string, bool) {
+			selected, _ := c.signs.files.Decide(name, false)
+			return name, selected
+		}))
 		s.add("finding of", matching(facts.Findings, func(f finding.Finding) (string, bool) {
 			return f.Rule, slices.Contains(c.signs.rules, f.Rule)
 		}))
@@ -112,17 +121,18 @@ func (s *signs) fit(r route) bool {
 		slices.ContainsFunc(s.routes, func(p term) bool { return p.in(r.words) })
 }
 
+// A dependency is a library, ready to be matched.
+type dependency struct{ name, key, artifact string }
+
 // uses takes a pattern for a whole name, a Maven artifact without its group, or the start of a name if it ends in *.
-func (s *signs) uses(library string) bool {
-	name := libraryKey(library)
-	artifact := name[strings.LastIndexByte(name, ':')+1:]
+func (s *signs) uses(d dependency) bool {
 	return slices.ContainsFunc(s.libraries, func(pattern string) bool {
 		if start, ok := strings.CutSuffix(pattern, "*"); ok {
-			return strings.HasPrefix(name, start) || strings.HasPrefix(artifact, start)
+			return strings.HasPrefix(d.key, start) || strings.HasPrefix(d.artifact, start)
 		}
 		// A Go module's major version and its packages follow a slash.
-		rest, ok := strings.CutPrefix(name, pattern)
-		return artifact == pattern || ok && (rest == "" || rest[0] == '/' && strings.Contains(pattern, "/"))
+		rest, ok := strings.CutPrefix(d.key, pattern)
+		return d.artifact == pattern || ok && (rest == "" || rest[0] == '/' && strings.Contains(pattern, "/"))
 	})
 }
 

@@ -111,6 +111,7 @@ func TestUncheckedNeverLooksClean(t *testing.T) {
 		{"upload-path-escape", Facts{}, Unchecked},
 		{"upload-path-escape", Facts{Scanned: true}, NoFinding},
 		{"upload-path-escape", Facts{Findings: []finding.Finding{{Rule: rule.PathTraversal}}}, Found},
+		{"known-vulnerable-version", Facts{Scanned: true}, Unchecked},
 		{"executable-upload", Facts{Scanned: true}, Unchecked},
 		{"executable-upload", Facts{Findings: []finding.Finding{hunted}}, Found},
 	} {

@@ -360,6 +360,7 @@ threats:
     stride: [tampering, elevation-of-privilege]
     cwe: [CWE-829]
     owasp: [A03:2025]
+    rules: [malicious-package]
     attack: A mistyped name, or one that a model made up, has been registered by an attacker, and its install script takes the developer's tokens.
     countermeasures: [check-before-install]
   - id: dependency-confusion
@@ -378,6 +379,7 @@ threats:
     stride: [elevation-of-privilege, information-disclosure]
     cwe: [CWE-1395]
     owasp: [A03:2025]
+    rules: [vulnerable-dependency, vulnerable-base-package]
     attack: A version copied from an old example has a public exploit, and your routes call the affected function.
     countermeasures: [track-advisories]
   - id: floating-version
@@ -387,6 +389,7 @@ threats:
     stride: [tampering]
     cwe: [CWE-494]
     owasp: [A03:2025]
+    rules: [version-mismatch, undeclared-component]
     attack: A range, a moving tag of an action or a script piped to a shell brings in a hijacked release on the day that it appears.
     countermeasures: [pin-by-hash]
   - id: event-text-in-script
