@@ -35,13 +35,19 @@ func afterCollection(struct{}) {
 }
 
 func setPace() {
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	debug.SetGCPercent(int(max(100*leastGrowth.Load()/max(live[0].Value.Uint64(), leastHeap), 25)))
+	_, live := heap()
+	debug.SetGCPercent(int(max(100*leastGrowth.Load()/max(live, leastHeap), 25)))
+}
+
+// heap returns the bytes in objects now, and those that the last collection found alive.
+func heap() (now, live uint64) {
+	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}}
+	metrics.Read(samples)
+	return samples[0].Value.Uint64(), samples[1].Value.Uint64()
 }
 
 // BetweenCalls is for a server, whose client waits during a call and not after it. It makes room for a call
-// to run with no collection, and returns the function to call after each, which collects in the background.
+// to run with no collection, and returns the function to call after each, which collects in the background if that is due.
 func BetweenCalls() (collect func()) {
 	if !leastGrowth.CompareAndSwap(scanGrowth, serverGrowth) {
 		return func() {}
@@ -49,7 +55,7 @@ func BetweenCalls() (collect func()) {
 	setPace()
 	var collecting atomic.Bool
 	return func() {
-		if collecting.CompareAndSwap(false, true) {
+		if now, live := heap(); now > live+scanGrowth && collecting.CompareAndSwap(false, true) {
 			go func() {
 				runtime.GC()
 				collecting.Store(false)

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -46,6 +47,13 @@ func (i inspector) call(tool string, arguments ...string) reply {
 	return reply{i.T, string(out), printed.Result.StructuredContent}
 }
 
+// configFor writes the entry that a user would give their client.
+func configFor(t *testing.T, binary string) string {
+	entry := map[string]any{"command": binary, "args": []string{"mcp", "--offline"}}
+	text := must(json.Marshal(map[string]any{"mcpServers": map[string]any{"sluice": entry}}))
+	return filepath.Join(folderOf(t, files{"mcp.json": string(text)}), "mcp.json")
+}
+
 // serve starts the server, and returns the address and the header that it prints.
 func (i inspector) serve(binary, transport string) (address, header string) {
 	cmd := exec.CommandContext(i.Context(), binary, "mcp", "--offline", "--transport", transport, "--listen", "127.0.0.1:0")
@@ -74,7 +82,7 @@ func TestInspector(t *testing.T) {
 	for _, name := range []string{"stdio legacy", "streamable-http legacy", "streamable-http modern", "sse legacy"} {
 		t.Run(name, func(t *testing.T) {
 			transport, era, _ := strings.Cut(name, " ")
-			i := inspector{T: t, root: repositoryOf(t, files{"shop.py": wallet}), env: environment(t), target: []string{binary, "mcp"}}
+			i := inspector{T: t, root: repositoryOf(t, files{"shop.py": wallet}), env: environment(t), target: []string{"--config", configFor(t, binary), "--server", "sluice"}}
 			if transport != "stdio" {
 				address, header := i.serve(binary, transport)
 				i.target = []string{address, "--stored-auth-only"}
@@ -101,6 +109,11 @@ func TestInspector(t *testing.T) {
 				return
 			}
 
+			i.call("lightweight_security_review", `component_ids=["sql-database"]`).has("threats", "CWE-89")
+			i.call("perform_threat_model").is("entry_point_count", "2")
+			i.call("update_threat_model_file").is("action", "created")
+			i.call("verify_packages", "ecosystem=npm", `packages=["expresss"]`).is("packages.0.near_miss.of", "express")
+			i.call("scan_dependencies").is("result", "incomplete")
 			i.call("scan_repository", "review=agent").is("status", "incomplete")
 			for _, answer := range []string{hunted, exploitable} {
 				i.call("submit_task", "task_id="+i.call("next_task").get("task.id"), "answer="+answer).is("success", "true")

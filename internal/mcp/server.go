@@ -29,7 +29,7 @@ type Options struct {
 	Scan sluice.Options
 	// Packages says where packages are looked up.
 	Packages vet.Checker
-	// AfterCall, if set, is called as each call of a tool ends.
+	// AfterCall, if set, is called as each request ends.
 	AfterCall func()
 	// Log receives what only the operator should read. It may be called from any goroutine.
 	Log func(message string)
@@ -77,6 +77,14 @@ func New(ctx context.Context, options Options) (*Server, error) {
 	s.sdk = sdk.NewServer(&sdk.Implementation{Name: "sluice", Title: "Sluice", Version: sluice.Version()},
 		&sdk.ServerOptions{Instructions: text, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}}})
 	s.sdk.AddReceivingMiddleware(s.refuseUnknownTools)
+	if s.AfterCall != nil {
+		s.sdk.AddReceivingMiddleware(func(next sdk.MethodHandler) sdk.MethodHandler {
+			return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
+				defer s.AfterCall()
+				return next(ctx, method, request)
+			}
+		})
+	}
 	s.addReviewTool()
 	s.addThreatModelTools()
 	s.addPackageTool()

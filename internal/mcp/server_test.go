@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -178,4 +179,23 @@ func TestEncodeLeavesNullsOut(t *testing.T) {
 	if want := `{"c":"\":null","e":{}}`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
+}
+
+func TestCallsAtOnce(t *testing.T) {
+	root := repositoryOf(t, shop)
+	c := connect(t, serverFor(t, root))
+	var calls sync.WaitGroup
+	for range maxScans {
+		for tool, arguments := range map[string]string{"scan_repository": `{"review": "agent"}`, "verify_code_security": `{"files": ["web/app.py"]}`,
+			"update_threat_model_file": `{}`, "next_task": `{}`} {
+			calls.Go(func() {
+				result, err := c.CallTool(t.Context(), &sdk.CallToolParams{Name: tool, Arguments: json.RawMessage(arguments)})
+				if err != nil || result.IsError {
+					t.Errorf("%s: %v, %+v", tool, err, result)
+				}
+			})
+		}
+	}
+	calls.Wait()
+	c.call("get_findings", nil).is("total", "1")
 }

@@ -72,7 +72,8 @@ func (l *lines) receive() error {
 			l.refuse("the line is not a JSON-RPC message")
 			continue
 		}
-		if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() {
+		// A subscription has no answer until it ends.
+		if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() && request.Method != "subscriptions/listen" {
 			l.lock.Lock()
 			l.waiting[request.ID] = true
 			l.lock.Unlock()

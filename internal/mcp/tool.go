@@ -54,9 +54,6 @@ func add[In, Out any](s *Server, t tool, handle func(context.Context, *sdk.CallT
 func (s *Server) answer(ctx context.Context, name string, call func(context.Context) (any, error)) (result *sdk.CallToolResult) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	if s.AfterCall != nil {
-		defer s.AfterCall()
-	}
 	defer context.AfterFunc(s.life, cancel)()
 	defer func() {
 		if cause := recover(); cause != nil {
