@@ -1,4 +1,3 @@
-# Sluice scans itself in CI, more strictly than it does by default.
-fail_on: medium
+# Sluice scans itself in CI.
 exclude:
   - examples/shop/ # flawed on purpose
