@@ -81,7 +81,7 @@ func TestImportReadsRecordsAsTheyAreSaved(t *testing.T) {
 
 func TestASharedRecordDoesNotCoverAnEcosystem(t *testing.T) {
 	s := local(t, generation("N", 3)...)
-	export := zipped(t, numbered(osv("A", of("Go", "a.io/m", "introduced 0")),
+	export := zipped(t, numbered(osv("A", of("Go", "a.io/m", "introduced 0")), osv("W", of("npm", "m", "introduced 0"), `"withdrawn": "2020-01-01T00:00:00Z"`),
 		osv("B", of("Go", "a.io/m", "introduced 0")+","+of("npm", "m", "introduced 0")+","+of("PyPI", "m", "introduced 0"))))
 	if _, err := s.Import(t.Context(), []string{export}, WriteOptions{}); err != nil || holdings(t, s) != "Go=2 npm=3" {
 		t.Errorf("got %s, %v", holdings(t, s), err)

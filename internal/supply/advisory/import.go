@@ -135,7 +135,7 @@ func (b *build) read(ctx context.Context, in *input) error {
 				}
 				b.drafts[e] = d
 			}
-			used, b.drafts[e].own = true, b.drafts[e].own || len(named) == 1
+			used, b.drafts[e].own = true, b.drafts[e].own || len(named) == 1 && r.Withdrawn == ""
 			if err := b.drafts[e].add(ctx, r, entries); err != nil {
 				return b.unwritable(err)
 			}

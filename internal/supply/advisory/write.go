@@ -65,7 +65,7 @@ type draft struct {
 	seen       map[string]stamp
 	superseded []int64
 	last       int64
-	// own is set once a record is about this ecosystem alone.
+	// own is set once a record that stands is about this ecosystem alone.
 	own bool
 }
 

@@ -10,7 +10,7 @@ import (
 func TestPopular(t *testing.T) {
 	for ecosystem, cases := range map[supply.Ecosystem]map[string]string{
 		supply.NPM: {
-			"lodahs": "lodash", "expres": "express", "expresss": "express", "crossenv": "cross-env", "l0dash": "lodash", "rnongoose": "mongoose",
+			"lodahs": "lodash", "expres": "express", "exxpress": "express", "crossenv": "cross-env", "l0dash": "lodash", "rnongoose": "mongoose",
 			"lodash-js": "lodash", "dom-react": "react-dom", "types-node": "@types/node", "@typse/node": "@types/node", "Express": "express",
 			"jset": "jest", "jestt": "jest", "j\u0435st": "jest",
 			"lodash": "", "preact": "", "jsdoc": "", "mysql2": "", "best": "", "@types/nodes": "", "left-pad": "", "": "", strings.Repeat("a", 1<<20): "",
