@@ -130,8 +130,9 @@ func (s *Settings) useToken(token, source string) error {
 }
 
 func readToken(name string, env Env, root string) (string, error) {
-	if rest, ok := strings.CutPrefix(name, "~/"); ok && env.get("HOME") != "" {
-		name = filepath.Join(env.get("HOME"), rest)
+	home := cmp.Or(env.get("HOME"), env.get("USERPROFILE")) // Windows has only the second
+	if rest, ok := strings.CutPrefix(name, "~/"); ok && home != "" {
+		name = filepath.Join(home, rest)
 	}
 	info, err := os.Stat(name)
 	if err != nil {
