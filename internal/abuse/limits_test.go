@@ -29,6 +29,9 @@ func aliases() string {
 	return text
 }
 
+// deadlyRuby takes its parser past the cap.
+func deadlyRuby() string { return "x = " + strings.Repeat("(\n", 2_000_000) }
+
 // huge stands for a file of 4 GB, which takes no room on disk.
 const huge = "huge"
 
@@ -51,7 +54,7 @@ func TestInputPastALimitIsRefusedUnderAMemoryCap(t *testing.T) {
 		{"a.go", "package a\nvar x = " + parentheses, 1, tooDeep},
 		{"A.java", "class A { int x = " + parentheses + "; }", 1, tooDeep},
 		{"A.cs", "class A { int x = " + parentheses + "; }", 1, tooDeep},
-		{"a.rb", "x = " + strings.Repeat("(\n", 2_000_000), 1, "crashed or ran out of memory"},
+		{"a.rb", deadlyRuby(), 1, "crashed or ran out of memory"},
 		{"package.json", nested("[", "]", 4_000_000), 1, ""},
 		{".github/workflows/a.yml", "on: issues\njobs: " + brackets, 1, "max depth of 10000"},
 		{".github/workflows/a.yml", aliases() + "on: issues\njobs: {a: {env: {x: *a11}, steps: *a11}}", 1, ""},
