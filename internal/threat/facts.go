@@ -2,7 +2,6 @@ package threat
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -22,6 +21,8 @@ type Facts struct {
 	Scanned  bool
 	Routes   []finding.Route
 	Findings []finding.Finding
+	// LeftOut is set when the scan has further findings, suppressed or of low confidence.
+	LeftOut bool
 	// Libraries are the names of the packages that the project's own code depends on.
 	Libraries []string
 	Files     []string
@@ -34,7 +35,7 @@ type Facts struct {
 func Survey(ctx context.Context, r *repo.Repo, scan *run.Result) Facts {
 	facts := Facts{
 		Scanned: scan.Summary.Stopped == nil && scan.Summary.Coverage.Files > 0,
-		Routes:  scan.Routes, Findings: scan.Findings,
+		Routes:  scan.Routes, Findings: scan.Findings, LeftOut: len(scan.Hidden)+len(scan.Suppressed) > 0,
 	}
 	inScope := scope.New(r.Targets)
 	facts.Files = slices.DeleteFunc(r.List(ctx).Files, func(name string) bool {
@@ -56,9 +57,6 @@ func gapsOf(scan *run.Result, manifests []supply.Gap) (gaps []string) {
 	voice := phrase.Voice{Quote: inert.Line}
 	for _, gap := range voice.Gaps(&scan.Summary, maxExamples) {
 		gaps = append(gaps, strings.TrimSpace(gap.Heading+" "+strings.Join(gap.Items, "; ")))
-	}
-	if n := len(scan.Hidden) + len(scan.Suppressed); n > 0 {
-		gaps = append(gaps, fmt.Sprintf("Findings that are suppressed or of low confidence are left out: %d.", n))
 	}
 	var unread []string
 	for _, gap := range manifests {

@@ -96,7 +96,7 @@ func (p *page) entryPoints(entries []EntryPoint) {
 		if len(e.Components) > 0 {
 			guards += "; part of " + spans(e.Components)
 		}
-		p.line("- %s: in %s, %s", inert.CodeSpan(routeName(e.Route)), inert.CodeSpan(e.Location.Path), guards)
+		p.line("- %s in %s: %s", inert.CodeSpan(routeName(e.Route)), inert.CodeSpan(e.Location.Path), guards)
 	}
 }
 

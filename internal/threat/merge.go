@@ -111,11 +111,21 @@ type spot struct{ heading, label string }
 
 func (s spot) next(line string) spot {
 	text, _ := plain(line)
+	if id, ok := threatID(text); ok {
+		return spot{heading: id}
+	}
 	if strings.HasPrefix(text, "#") {
 		return spot{heading: text}
 	}
 	label, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(text, unticked), "- "), ": ")
 	return spot{s.heading, label}
+}
+
+// threatID reads the id in a threat's heading, which stays when its title is reworded.
+func threatID(line string) (string, bool) {
+	at := strings.LastIndex(line, "(`")
+	id, _, closed := strings.Cut(line[at+1:], ")")
+	return strings.Trim(id, "`"), at >= 0 && closed && strings.HasPrefix(line, "### ")
 }
 
 // A note is a run of people's lines, or a box that they ticked.
@@ -145,6 +155,10 @@ func (d *document) notes(fresh []string) (notes []note) {
 	for _, line := range d.inside {
 		id := fingerprint(line)
 		if isBlank(line) || ours[id] == 0 {
+			if threat, ok := threatID(line); ok {
+				flush()
+				current = note{under: spot{heading: threat}, lines: []string{""}}
+			}
 			current.lines = append(current.lines, line)
 			continue
 		}

@@ -83,6 +83,9 @@ func (l *Library) model(request Request, earlier []string) (*Model, error) {
 		Risk: review.Risk, Countermeasures: review.Countermeasures, Gaps: append([]string{}, facts.Gaps...),
 		Components: []Suggestion{}, EntryPoints: []EntryPoint{}, Threats: []Assessment{},
 	}
+	if facts.LeftOut {
+		m.Gaps = append(m.Gaps, "Findings that are suppressed or of low confidence are left out.")
+	}
 	for _, c := range review.Components {
 		s := Suggestion{Component: c, Reasons: []string{}}
 		if i := slices.IndexFunc(suggestions, func(s Suggestion) bool { return s.ID == c.ID }); i >= 0 {

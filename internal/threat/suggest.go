@@ -114,7 +114,7 @@ func describe(routes []finding.Route) []route {
 	return described
 }
 
-func routeName(r finding.Route) string { return r.Method + " " + cmp.Or(r.Path, r.Handler) }
+func routeName(r finding.Route) string { return r.Method + " " + cmp.Or(r.Path, r.Handler, "?") }
 
 func (s *signs) fit(r route) bool {
 	return slices.ContainsFunc(r.kinds, func(kind string) bool { return slices.Contains(s.entryPoints, kind) }) ||

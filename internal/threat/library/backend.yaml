@@ -40,7 +40,7 @@ components:
     title: Balances, coupons and multi-step flows
     when: Something may be spent or claimed only so often, or steps must come in order.
     keywords: [coupon, voucher, promo code, discount, gift card, wallet, account balance, transfer money, withdraw, redeem, booking, reservation, stock, referral, vote, approval flow, multi step, クーポン, 予約, 残高]
-    routes: [coupon, voucher, wallet, transfer, withdraw, redeem, booking, reservation, vote, approve]
+    routes: [coupon, voucher, wallet, transfer, withdraw, redeem, reservation, vote, approve]
   - id: shell-commands
     title: Running programs
     when: The code starts another program with arguments that come from outside.
@@ -51,7 +51,7 @@ components:
   - id: dynamic-code
     title: Formulas, scripts and plug-ins from users
     when: Users supply expressions, scripts, templates or the name of code to run.
-    keywords: [eval, formula, calculator, rules engine, rule engine, user script, custom script, scripting, custom template, plugin system, expression language, math expression, spel]
+    keywords: [eval, formula, calculator, rules engine, rule engine, user script, custom script, scripting engine, custom template, plugin system, expression language, math expression, spel]
     routes: [eval, evaluate, calculate]
     libraries: [vm2, isolated-vm, expr-eval, safe-eval, simpleeval, restrictedpython, dop251/goja, expr-lang/expr, mvel2, ognl, commons-jexl3, jint]
     rules: [code-injection, expression-injection]

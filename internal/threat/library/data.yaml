@@ -91,7 +91,7 @@ components:
   - id: logging
     title: Logs and error reports
     when: The code writes request data to logs, traces or an error tracker.
-    keywords: [logging, logger, audit log, audit trail, access log, telemetry, tracing, sentry, error report, add log, write log, log + failed, log + request, log + event, 監査ログ, ログ出力]
+    keywords: [logging, logger, audit log, audit trail, access log, telemetry, distributed tracing, sentry, error report, add log, write log, log + failed, log + request, log + event, 監査ログ, ログ出力]
     libraries: [winston, pino, morgan, structlog, loguru, sentry-sdk, "@sentry/*", sirupsen/logrus, go.uber.org/zap, log4j-core, monolog/monolog, "serilog*"]
 
 threats:

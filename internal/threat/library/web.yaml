@@ -58,7 +58,7 @@ components:
     title: Calls between services
     when: One of your services calls another, over gRPC, RPC or internal HTTP.
     keywords: [grpc, rpc, microservice, internal service, internal api, service to service, service mesh, mtls, マイクロサービス]
-    routes: [internal]
+    routes: [api internal, internal api]
     libraries: [grpcio, "@grpc/grpc-js", google.golang.org/grpc, connectrpc.com/connect, "io.grpc:*", grpc.aspnetcore, grpc]
     files: ["*.proto"]
   - id: caching
