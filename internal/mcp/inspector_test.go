@@ -112,7 +112,7 @@ func TestInspector(t *testing.T) {
 			i.call("lightweight_security_review", `component_ids=["sql-database"]`).has("threats", "CWE-89")
 			i.call("perform_threat_model").is("entry_point_count", "2")
 			i.call("update_threat_model_file").is("action", "created")
-			i.call("verify_packages", "ecosystem=npm", `packages=["expresss"]`).is("packages.0.near_miss.of", "express")
+			i.call("verify_packages", "ecosystem=npm", `packages=["exprress"]`).is("packages.0.near_miss.of", "express")
 			i.call("scan_dependencies").is("result", "incomplete")
 			i.call("scan_repository", "review=agent").is("status", "incomplete")
 			for _, answer := range []string{hunted, exploitable} {

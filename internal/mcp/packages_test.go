@@ -23,7 +23,7 @@ func TestVerifyPackages(t *testing.T) {
 
 	s.Packages = vet.Checker{Advisories: advisory.Source{URL: services.URL}, DepsDevURL: services.URL, PackagistURL: services.URL}
 	c.call("verify_packages", `{"ecosystem": "npm", "packages": ["padder"]}`).is("answer", "ok", "packages.0.version", "2.0.0")
-	c.call("verify_packages", `{"ecosystem": "NPM", "packages": ["padder", "expresss", "shop-ledger-clinet", "padder@1.0.0"]}`).is("answer", "concern",
+	c.call("verify_packages", `{"ecosystem": "NPM", "packages": ["padder", "exprress", "shop-ledger-clinet", "padder@1.0.0"]}`).is("answer", "concern",
 		"packages.0.exists", "no", "packages.0.near_miss.of", "express", "packages.1.near_miss.in_project", "true",
 		"packages.2.advisories.0.fixed", "2.0.0", "packages.3.answer", "ok").lacks(`\u001b`)
 

@@ -177,6 +177,9 @@ type findingsArguments struct {
 
 type findingsAnswer struct {
 	ScanID string `json:"scan_id"`
+	// Stages and Paths keep a scan of a part from passing for one of the whole.
+	Stages []run.Stage `json:"stages"`
+	Paths  []string    `json:"paths,omitempty" jsonschema:"What was scanned, if not all of root."`
 	outcome
 	findingPage
 }
@@ -200,7 +203,8 @@ func (s *Server) getFindings(ctx context.Context, _ *sdk.CallToolRequest, in fin
 		findings = result.Suppressed
 	}
 	findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Severity < in.MinSeverity })
-	out := &findingsAnswer{ScanID: result.Summary.RunID, outcome: outcomeOf(&result.Summary)}
+	summary := &result.Summary
+	out := &findingsAnswer{ScanID: summary.RunID, Stages: summary.Coverage.Stages, Paths: listed(summary.Subject.Paths), outcome: outcomeOf(summary)}
 	out.findingPage, err = s.pageOfFindings(result, findings, in.paging, id != "")
 	return out, err
 }

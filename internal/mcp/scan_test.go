@@ -37,6 +37,7 @@ func TestScanAndRead(t *testing.T) {
 	options.Paths = []string{filepath.Join(root, "util.py")}
 	later := must(sluice.Scan(t.Context(), options))
 	c.call("get_summary", nil).is("scan_id", later.Summary.RunID, "subject.paths.0", "util.py", "result", "passed")
+	c.call("get_findings", nil).is("total", "0", "paths", `["util.py"]`, "stages", `["code"]`)
 	c.call("get_summary", map[string]any{"scan_id": id}).is("result", "blocked")
 }
 

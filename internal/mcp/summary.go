@@ -11,6 +11,11 @@ import (
 // maxListed bounds each list in an answer that is not paged. The rest is counted.
 const maxListed = 10
 
+// listed keeps the first of some texts, and counts the rest.
+func listed(texts []string) []string {
+	return phrase.Items(voice, texts, maxListed, func(text string) string { return clip(text, maxPath) })
+}
+
 // An outcome goes with every list of findings, so that an empty one is not taken for a pass.
 type outcome struct {
 	Result    run.GateResult `json:"result" jsonschema:"passed, blocked, needs-person or incomplete. Only passed is a pass."`
@@ -20,7 +25,7 @@ type outcome struct {
 
 func outcomeOf(s *run.Summary) outcome {
 	out := outcome{Result: s.Gate.Result, Status: s.Status}
-	// The command line's advice for these two is not the agent's to follow.
+	// The command line's advice for these is not the agent's to follow.
 	rest := *s
 	rest.Gate.Unapproved = nil
 	if waitsForAgent(s) {
@@ -65,7 +70,7 @@ type summary struct {
 func summarize(result *run.Result) *summary {
 	s := &result.Summary
 	out := &summary{ScanID: s.RunID, outcome: outcomeOf(s), ExitCode: s.ExitCode, Subject: s.Subject, Counts: s.Counts, Blocking: s.Gate.Blocking, Rules: map[string]int{}}
-	out.Subject.Paths = phrase.Items(voice, s.Subject.Paths, maxListed, func(path string) string { return path })
+	out.Subject.Paths = listed(s.Subject.Paths)
 	for _, f := range result.Findings {
 		if out.Rules[f.Rule] > 0 || len(out.Rules) < maxPageItems { // another scanner can have thousands
 			out.Rules[f.Rule]++

@@ -86,7 +86,7 @@ func (s *Server) verify(ctx context.Context, request *sdk.CallToolRequest, in ve
 	})
 	summary := &result.Summary
 	out := &verifyAnswer{outcome: verified(summary, findings, picked), Hidden: summary.Counts.Hidden, Warnings: result.warnings,
-		Files:      phrase.Items(voice, summary.Subject.Paths, maxListed, func(path string) string { return path }),
+		Files:      listed(summary.Subject.Paths),
 		Facts:      factsOf(summary)[:1],
 		Suppressed: phrase.Items(voice, result.Suppressed, maxListed, voice.Suppressed)}
 	if in.Offset == 0 {
@@ -159,7 +159,7 @@ func checklistFor(library *threat.Library, in verifyArguments, facts threat.Fact
 func verified(s *run.Summary, findings []finding.Finding, picked selection) outcome {
 	out := outcomeOf(s)
 	if len(picked.leftOut) > 0 {
-		out.Unchecked = append(out.Unchecked, "Changed, and not verified: "+voice.Language.Join(phrase.Items(voice, picked.leftOut, maxListed, func(text string) string { return text })))
+		out.Unchecked = append(out.Unchecked, "Changed, and not verified: "+voice.Language.Join(listed(picked.leftOut)))
 	}
 	if len(picked.leftOut) > 0 || len(s.Coverage.Problems) > 0 || voice.OtherLanguages(s) != "" {
 		out.Status = run.StatusIncomplete
