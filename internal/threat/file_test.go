@@ -111,7 +111,8 @@ func TestResavedFiles(t *testing.T) {
 
 func TestDamagedMarkers(t *testing.T) {
 	first, _ := updated(t, "", shopRequest("cors"), false)
-	end := first[strings.Index(first, "<!-- sluice:end"):]
+	lines := slices.Collect(strings.Lines(first))
+	end := lines[len(lines)-1]
 	noted := "Top.\n\n" + under(first, "## Threats", "Middle.\n") + "Bottom.\n"
 	for name, text := range map[string]string{
 		"no begin":   strings.Replace(noted, beginMarker, "", 1),
