@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -42,7 +43,9 @@ func TestAgainstGovulncheck(t *testing.T) {
 			for _, f := range result.All() {
 				d := f.Dependency
 				if d.Name == supply.GoLibrary {
-					release = d.Version
+					if release = d.Version; strings.Count(release, ".") == 1 {
+						release += ".99" // Sluice assumes the last patch, and govulncheck the first
+					}
 				}
 				for _, id := range append(d.Advisory.Aliases, d.Advisory.ID) {
 					ours[d.Name+" "+id] = d

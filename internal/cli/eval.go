@@ -26,7 +26,7 @@ type evalFlags struct {
 }
 
 func (a *app) evalCommand() *cobra.Command {
-	f := evalFlags{scanFlags: scanFlags{Options: sluice.Options{NoHistory: true}, remember: func() {}}}
+	f := evalFlags{scanFlags: scanFlags{Options: sluice.Options{NoHistory: true, Stages: []sluice.Stage{sluice.StageCode}}, remember: func() {}}}
 	cmd := &cobra.Command{
 		Use:   "eval [LABELS]",
 		Short: "Score Sluice, with your model or none, on your labels or the built-in cases",

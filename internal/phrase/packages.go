@@ -178,25 +178,26 @@ func (v Voice) Listed(findings []finding.Finding, limit, baseLimit int) (lists [
 		lists = append(lists, List{v.Say(i18n.Text{
 			EN:  "%s flaws in packages do not block, as the code was not seen to reach them. That does not make them safe:",
 			One: "%s flaw in a package does not block, as the code was not seen to reach it. That does not make it safe:",
-			JA:  "パッケージの脆弱性 %s 件は、コードからの到達を確認できないためブロックしません。安全という意味ではありません:"}, len(own)), Items(v, own, limit, v.listed)})
+			JA:  "パッケージの脆弱性 %s 件は、コードからの到達を確認できないためブロックしません。安全という意味ではありません:"}, len(own)), Items(v, own, limit, v.Flaw)})
 	}
 	if library != nil {
 		slices.SortStableFunc(library, func(a, b *finding.Finding) int { return min(len(b.Trace), 1) - min(len(a.Trace), 1) })
 		lists = append(lists, List{v.Say(i18n.Text{
 			EN:  "%s flaws in Go's library do not block, as go.mod names no release of Go. Add a `toolchain` line, or check the binary with `--artifact`:",
 			One: "%s flaw in Go's library does not block, as go.mod names no release of Go. Add a `toolchain` line, or check the binary with `--artifact`:",
-			JA:  "Go の標準ライブラリの脆弱性 %s 件は、go.mod にリリースの指定がないためブロックしません。`toolchain` 行を追加するか、`--artifact` でバイナリを検査してください:"}, len(library)), Items(v, library, baseLimit, v.listed)})
+			JA:  "Go の標準ライブラリの脆弱性 %s 件は、go.mod にリリースの指定がないためブロックしません。`toolchain` 行を追加するか、`--artifact` でバイナリを検査してください:"}, len(library)), Items(v, library, baseLimit, v.Flaw)})
 	}
 	if base != nil {
 		lists = append(lists, List{v.Say(i18n.Text{
 			EN:  "%s flaws are in the base image or the runtime, and do not block:",
 			One: "%s flaw is in the base image or the runtime, and does not block:",
-			JA:  "ベースイメージまたはランタイムの脆弱性 %s 件はブロックしません:"}, len(base)), Items(v, base, baseLimit, v.listed)})
+			JA:  "ベースイメージまたはランタイムの脆弱性 %s 件はブロックしません:"}, len(base)), Items(v, base, baseLimit, v.Flaw)})
 	}
 	return lists
 }
 
-func (v Voice) listed(f *finding.Finding) string {
+// Flaw says in one line what a finding with an advisory is.
+func (v Voice) Flaw(f *finding.Finding) string {
 	d := f.Dependency
 	var notes []string
 	if d.Reach != "" {
@@ -224,7 +225,7 @@ func (v Voice) packageFacts(c *run.Coverage) (facts []Fact) {
 			JA:  "マニフェスト %s 件は未検査です（`--stage code,deps` で検査）"}, c.UncheckedManifests))
 	}
 	if d := c.Deps; d != nil && len(d.Manifests) == 0 {
-		add(packagesLabel, v.Say(i18n.Text{EN: "there is no manifest or lockfile", JA: "マニフェストやロックファイルはありません"}))
+		add(packagesLabel, v.Say(i18n.Text{EN: "no manifest or lockfile is in scope", JA: "検査範囲にマニフェストやロックファイルはありません"}))
 	} else if d != nil {
 		add(packagesLabel, v.Say(i18n.Text{EN: "%s checked, from %s", JA: "%s 件を検査（%s）"}, d.Packages, v.files(len(d.Manifests))),
 			v.some(d.Unpinned, i18n.Text{EN: "%s not pinned and so not checked", JA: "バージョン未固定のため未検査 %s 件"}),

@@ -89,9 +89,14 @@ func (s *scan) vouched(ctx context.Context, path string, text []byte) bool {
 	if db == nil {
 		return false
 	}
-	ok, err := db.Approved(ctx, filepath.Join(s.repo.Root, path), digest(text))
-	return ok && err == nil
+	return slices.ContainsFunc([]string{path, path + aboutToWrite}, func(key string) bool {
+		ok, err := db.Approved(ctx, filepath.Join(s.repo.Root, key), digest(text))
+		return ok && err == nil
+	})
 }
+
+// aboutToWrite ends the key that vouches for a text before it is written, so that a kill just after the write does not lose the approval.
+const aboutToWrite = ".next"
 
 func (s *scan) vouch(ctx context.Context, path string, text []byte) {
 	if db := s.store(); db != nil {
@@ -160,6 +165,10 @@ func (s *scan) editLedger(ctx context.Context, edit func(ledger.Ledger) bool) er
 	}
 	after, err := l.Marshal()
 	if err == nil {
+		if trusted {
+			s.vouch(ctx, ledger.Path, before)
+			s.vouch(ctx, ledger.Path+aboutToWrite, after)
+		}
 		err = s.repo.Replace(ledger.Path, after)
 	}
 	if err != nil {

@@ -3,9 +3,12 @@ package report
 import (
 	"io"
 
+	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/i18n"
 	"github.com/sluice/sluice/internal/phrase"
+	"github.com/sluice/sluice/internal/rule"
 	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/supply"
 )
 
 // shortBaseList is how many of a base image's flaws are shown without -v.
@@ -18,8 +21,13 @@ func Terminal(w io.Writer, result *run.Result, options Options) error {
 	if options.Verbose {
 		d = verbose
 	}
+	var others map[*finding.Finding][]*finding.Finding
+	folded := map[*finding.Finding]bool{}
+	if !options.Verbose {
+		others, folded = foldFlaws(result.Findings)
+	}
 	for i := range result.Findings {
-		if result.Findings[i].OnlyListed() {
+		if result.Findings[i].OnlyListed() || folded[&result.Findings[i]] {
 			continue
 		}
 		if opensDependencies(result.Findings, i) {
@@ -27,6 +35,12 @@ func Terminal(w io.Writer, result *run.Result, options Options) error {
 			p.line()
 		}
 		p.finding(&result.Findings[i], result.Sources, d)
+		if more := others[&result.Findings[i]]; more != nil {
+			p.hang(bold, "    = ", bold, p.Say(i18n.Text{EN: "%s more flaws in this package:", One: "%s more flaw in this package:", JA: "このパッケージのほかの脆弱性 %s 件:"}, len(more)))
+			for _, f := range more {
+				p.hang(plain, "      - ", plain, p.Flaw(f))
+			}
+		}
 		p.line()
 	}
 	p.specs(result.Summary.Review)
@@ -42,6 +56,28 @@ func Terminal(w io.Writer, result *run.Result, options Options) error {
 	p.lists(yellow, i18n.Text{EN: "warning", JA: "警告"}, p.Gaps(&result.Summary, p.listLimit()))
 	p.summary(result)
 	return p.flush()
+}
+
+// foldFlaws puts a package's flaws under its worst one, but for those with a trace or a verdict to show.
+func foldFlaws(findings []finding.Finding) (others map[*finding.Finding][]*finding.Finding, folded map[*finding.Finding]bool) {
+	type declaration struct {
+		supply.Package
+		path string
+	}
+	worst := map[declaration]*finding.Finding{}
+	others, folded = map[*finding.Finding][]*finding.Finding{}, map[*finding.Finding]bool{}
+	for i := range findings {
+		f := &findings[i]
+		if f.Rule != rule.VulnerableDependency || f.Dependency == nil || f.OnlyListed() || len(f.Trace) > 0 || f.Verdict != nil || f.Expired != nil {
+			continue
+		}
+		if d := (declaration{f.Dependency.Package, f.Location.Path}); worst[d] == nil {
+			worst[d] = f
+		} else {
+			others[worst[d]], folded[f] = append(others[worst[d]], f), true
+		}
+	}
+	return others, folded
 }
 
 func (p *printer) lists(s style, label i18n.Text, lists []phrase.List) {

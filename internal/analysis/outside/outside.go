@@ -6,6 +6,7 @@ package outside
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/sluice/sluice/internal/analysis/ir"
 	"github.com/sluice/sluice/internal/analysis/lang"
@@ -16,6 +17,8 @@ import (
 type File struct {
 	Path           string
 	Imports, Calls []Reference
+	// Named are the strings that may name a module or class for a framework to load, as their Module.
+	Named []Reference
 }
 
 // A Reference is one import or call.
@@ -38,7 +41,7 @@ func List(language *lang.Language, linked *link.Project) []File {
 	p := newProject(language, linked)
 	files := make([]File, len(p.units))
 	for i, u := range p.units {
-		files[i] = File{u.Path, u.imports(), u.calls()}
+		files[i] = File{u.Path, u.imports(), u.calls(), u.named()}
 	}
 	return files
 }
@@ -84,4 +87,37 @@ func (u *unit) calls() (all []Reference) {
 		}
 	}
 	return all
+}
+
+// named lists the strings that are dotted names of three parts or more, and the plain names in a list that ends in APPS, as Django's do.
+func (u *unit) named() (all []Reference) {
+	add := func(n ir.Node, leastDots int) {
+		if n.Op != ir.OpString {
+			return
+		}
+		name := u.String(ir.Str(n.A))
+		if len(name) <= maxMember && strings.Count(name, ".") >= leastDots && !strings.ContainsFunc(name, isNoPartOfAName) && u.imported(name).kind == libraryName {
+			all = append(all, Reference{Module: name, Span: n.Span})
+		}
+	}
+	for _, n := range u.Nodes {
+		add(n, 2)
+		if n.Op != ir.OpAssign || u.Nodes[n.A].Op != ir.OpGlobal || !strings.HasSuffix(u.String(ir.Str(u.Nodes[n.A].B)), "APPS") {
+			continue
+		}
+		list := u.Nodes[n.B]
+		if list.Op == ir.OpBinary { // as after +=
+			list = u.Nodes[list.B]
+		}
+		if list.Op == ir.OpArray || list.Op == ir.OpTuple {
+			for _, element := range u.list(ir.List(list.A)) {
+				add(u.Nodes[element], 0)
+			}
+		}
+	}
+	return all
+}
+
+func isNoPartOfAName(r rune) bool {
+	return r != '.' && r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
 }

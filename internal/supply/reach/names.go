@@ -91,7 +91,7 @@ func importNames(key supply.Package) (own, guesses []string) {
 		if strings.HasPrefix(name, "magick.net") {
 			return []string{"imagemagick"}, nil
 		}
-		return []string{name}, trimmed(name, "", ".core .abstractions .net .netcore .signed .strongname .client")
+		return []string{name}, trimmed(name, "", ".core .abstractions .net -net sharp .netcore .signed .strongname .client")
 	case supply.Packagist:
 		return phpNamespaces(name)
 	case supply.RubyGems:
@@ -128,14 +128,18 @@ func javaPackages(name string) (own, guesses []string) {
 			return part == word || len(word) > 3 && strings.Contains(part, word)
 		})
 	})
+	// Some libraries leave the domain out, as io.springfox:springfox-core does.
+	if first, _, _ := strings.Cut(artifact, "-"); strings.HasSuffix(group, "."+first) && first != "java" && first != "javax" && first != "jakarta" {
+		guesses = []string{first}
+	}
 	if len(words) == 0 {
-		return []string{group}, nil
+		return []string{group}, guesses
 	}
 	own = []string{group + "." + strings.Join(words, "."), group + "." + strings.Join(words, "")}
 	// Under these groups each artifact is a library of its own, so the group alone says nothing.
 	umbrellas := strings.Fields("org.apache.commons org.springframework org.springframework.boot org.springframework.cloud org.springframework.data " +
 		"com.google.cloud com.google.apis com.amazonaws software.amazon.awssdk com.azure com.alibaba io.quarkus org.apache.camel org.webjars")
-	if guesses = []string{group + "." + words[0]}; !slices.Contains(umbrellas, group) {
+	if guesses = append(guesses, group+"."+words[0]); !slices.Contains(umbrellas, group) {
 		guesses = append(guesses, group)
 	}
 	return own, guesses
@@ -171,7 +175,9 @@ func autoloaded(lockfile []byte) map[supply.Package][]string {
 	_ = json.Unmarshal(lockfile, &lock) // a package whose entry cannot be read goes by its name
 	namespaces := map[supply.Package][]string{}
 	for _, e := range slices.Concat(lock.Packages, lock.Development) {
-		namespaces[supply.Package{Ecosystem: supply.Packagist, Name: e.Name}.Key()] = slices.AppendSeq(slices.Collect(maps.Keys(e.Autoload.PSR4)), maps.Keys(e.Autoload.PSR0))
+		names := slices.AppendSeq(slices.Collect(maps.Keys(e.Autoload.PSR4)), maps.Keys(e.Autoload.PSR0))
+		// The empty prefix is a folder for any namespace.
+		namespaces[supply.Package{Ecosystem: supply.Packagist, Name: e.Name}.Key()] = slices.DeleteFunc(names, func(name string) bool { return name == "" })
 	}
 	return namespaces
 }

@@ -242,7 +242,11 @@ func (m *manifest) add(file *outside.File, ecosystem supply.Ecosystem, providers
 		m.used[key] = used
 	}
 	open := map[supply.Package]bool{}
-	for _, ref := range file.Imports {
+	imports := file.Imports
+	if ecosystem == supply.PyPI || ecosystem == supply.Maven { // their frameworks load modules and classes by name
+		imports = slices.Concat(imports, file.Named)
+	}
+	for _, ref := range imports {
 		for _, key := range provide(ecosystem, providers, ref) {
 			if note(key, func(u *usage) { u.imports = append(u.imports, use{file, ref}) }); ref.Wildcard {
 				open[key] = true
@@ -287,10 +291,11 @@ func provide(ecosystem supply.Ecosystem, providers owners, ref outside.Reference
 
 // isTooling reports whether a file builds, documents or tries out the project, and is no part of what runs.
 func isTooling(file string) bool {
-	name := strings.ToLower(path.Base(file))
+	file = strings.ToLower(file)
+	name := path.Base(file)
 	stem, _, _ := strings.Cut(name, ".")
-	folders := strings.Fields("scripts script tools tasks build docs doc examples benchmark benchmarks bench e2e cypress webpack")
-	stems := strings.Fields("gulpfile gruntfile rakefile webpack setup noxfile fabfile conftest development test")
+	folders := strings.Fields("scripts script tools tasks build docs doc examples benchmark benchmarks bench e2e cypress webpack factories seeders testing")
+	stems := strings.Fields("gulpfile gruntfile rakefile webpack build bundle esbuild rollup setup noxfile fabfile conftest development test")
 	return stem == "" || slices.Contains(stems, stem) || strings.HasSuffix(name, ".rake") ||
 		strings.Contains(name, ".config.") || strings.Contains(name, ".conf.") || strings.Contains(name, ".stories.") ||
 		slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool {

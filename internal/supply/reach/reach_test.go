@@ -64,7 +64,9 @@ func TestImportNames(t *testing.T) {
 			"yarn.lock lodash = imported", "yarn.lock lodash transitive = transitive", "yarn.lock lodash.merge = unknown", "yarn.lock @scope/kit = imported",
 			"yarn.lock left-pad = unknown", "yarn.lock commented = unknown", "yarn.lock quoted = unknown", "yarn.lock vite development = development",
 			"yarn.lock bundled development = imported", "yarn.lock axios = unknown", "admin/yarn.lock axios = imported", "admin/yarn.lock lodash = unknown"}},
-		supply.PyPI: {files{"app/main.py": "import yaml, redis\nfrom PIL import Image\nfrom google.cloud import storage\nfrom flask_cors import CORS\nimport tools\ndef f():\n    import jose.jwt\n", "app/tools.py": ""}, []string{
+		supply.PyPI: {files{"app/main.py": "import yaml, redis\nfrom PIL import Image\nfrom google.cloud import storage\nfrom flask_cors import CORS\nimport tools\ndef f():\n    import jose.jwt\n", "app/tools.py": "",
+			"app/settings.py": "INSTALLED_APPS = ['corsheaders']\nINSTALLED_APPS += ('taggit',)\nMIDDLEWARE = ['whitenoise.middleware.Static']\nNAME = 'flask'\n"}, []string{
+			"requirements/a.txt django-cors-headers = imported", "requirements/a.txt django-taggit = imported", "requirements/a.txt whitenoise = imported",
 			"requirements/a.txt pyyaml = imported", "requirements/a.txt pillow = imported", "requirements/a.txt google-cloud-storage = imported",
 			"requirements/a.txt google-cloud-bigquery = unknown", "requirements/a.txt flask-cors = imported", "requirements/a.txt flask = unknown",
 			"requirements/a.txt python-jose = imported", "requirements/a.txt redis = imported", "requirements/a.txt django-redis = unknown", "requirements/a.txt tools = unknown"}},
@@ -109,6 +111,7 @@ func TestSymbols(t *testing.T) {
 		{supply.Go, goFile("func f() { c, _ := lib.NewConn(); c.Read() }"), "x.test/m", "x.test/m/lib", "Conn.Read", called},
 		{supply.Go, goFile("type T struct{ c *lib.Conn }\nfunc get() *T { return nil }\nfunc f() { get().c.Read() }"), "x.test/m", "x.test/m/lib", "Conn.Read", called},
 		{supply.Go, goFile("type T struct{ lib.Conn }\nfunc (t *T) f() { t.Read() }"), "x.test/m", "x.test/m/lib", "Conn.Read", called},
+		{supply.Go, goFile("func f(c lib.Conn) { c.Read() }"), "x.test/m", "x.test/m/lib", "conn.Read", guessed},
 		{supply.Go, goFile("func f() { lib.Dial().Read() }"), "x.test/m", "x.test/m/lib", "Conn.Read", guessed},
 		{supply.Go, goFile("type T struct{ lib.Conn }\nfunc (T) Read() {}\nfunc f(t T) { t.Read() }"), "x.test/m", "x.test/m/lib", "Conn.Read", near},
 		{supply.Go, goFile("func f(o lib.Other, lib Own) { o.Read(); lib.Parse() }"), "x.test/m", "x.test/m/lib", "Conn.Read Parse", near},

@@ -32,8 +32,11 @@ func (u usage) callsOf(ecosystem supply.Ecosystem, affected []advisory.Import) (
 		for _, symbol := range part.Symbols {
 			whole := strings.TrimPrefix(part.Path+"."+symbol, ".")
 			exact[qualify(ecosystem, part.Path, symbol)] = whole
-			if owner, method, ok := strings.Cut(symbol, "."); ok && token.IsExported(owner) {
+			switch owner, method, ok := strings.Cut(symbol, "."); {
+			case ok && token.IsExported(owner):
 				methods[qualify(ecosystem, part.Path, outside.SomeType+"."+method)] = whole
+			case ok && owner != "": // the type conn is often what stands behind the interface Conn
+				methods[qualify(ecosystem, part.Path, strings.ToUpper(owner[:1])+symbol[1:])] = whole
 			}
 		}
 	}
