@@ -28,7 +28,7 @@ func (a *app) batch(ctx context.Context, f *scanFlags, out *outputs, paths []str
 	switch {
 	case len(paths) == 0 || out.folder == "" || out.folder == "-":
 		return errors.New("--batch takes the repositories' folders, and -o DIR for their reports")
-	case out.sarif+out.markdown+out.sbom+out.vex+f.Artifact+out.triaged+out.linkBase+f.WriteBaseline+f.BaselineFile != "" || len(f.BaseSARIF) > 0:
+	case len(out.named()) > 0 || f.Artifact+out.linkBase+f.WriteBaseline+f.BaselineFile != "" || len(f.BaseSARIF) > 0:
 		return errors.New("--batch cannot share one report, artifact, baseline or link among repositories; use -o DIR and --format")
 	case f.review.Plan:
 		return errors.New("--plan takes one repository; leave out --batch")
@@ -196,7 +196,7 @@ func loadBatches(folders []string) ([]batchPart, error) {
 }
 
 func (a *app) mergeBatches(parts []batchPart, out *outputs) (err error) {
-	if out.sbom+out.vex+out.sarif+out.markdown != "" {
+	if len(out.named()) > 0 {
 		return errors.New("a batch has a report for each repository; use -o DIR")
 	}
 	var merged run.Batch

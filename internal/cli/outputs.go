@@ -23,9 +23,9 @@ import (
 
 // outputs are the flags that say where a run's reports go.
 type outputs struct {
-	sarif, markdown, triaged, folder string
-	sbom, vex                        string
-	linkBase                         string
+	sarif, markdown, html, triaged, folder string
+	sbom, vex                              string
+	linkBase                               string
 	// quiet leaves stdout alone, for one repository of a batch.
 	quiet   bool
 	formats []report.Format
@@ -35,12 +35,28 @@ type outputs struct {
 func (o *outputs) register(flags *pflag.FlagSet) {
 	flags.Var(parsed(&o.sarif, parsePath), "sarif", "write SARIF 2.1.0 to `FILE`, or to stdout for -")
 	flags.Var(parsed(&o.markdown, parsePath), "md", "write Markdown to `FILE`, or to stdout for -")
+	flags.Var(parsed(&o.html, parsePath), "html", "write one self-contained web page to `FILE`, or to stdout for -")
 	flags.Var(parsed(&o.sbom, parsePath), "sbom", "write the packages as a CycloneDX SBOM to `FILE`")
 	flags.Var(parsed(&o.vex, parsePath), "vex", "write the verdicts on advisories as OpenVEX to `FILE`")
 	flags.VarP(parsed(&o.folder, parsePath), "output", "o", "write findings.json, the reports and summary.json to `DIR`")
-	flags.Var(parsedList(&o.formats, report.ParseFormat), "format", "the `FORMAT` of the reports in DIR: sarif, markdown, gitlab, cyclonedx or openvex (repeatable; default: the first two)")
+	flags.Var(parsedList(&o.formats, report.ParseFormat), "format", "the `FORMAT` of the reports in DIR: sarif, markdown, html, gitlab, cyclonedx or openvex (repeatable; default: the first two)")
 	flags.BoolVar(&o.json, "json", false, "print only the summary, as one line of JSON")
-	flags.Var(parsed(&o.linkBase, parseLinkBase), "link-base", "link places in Markdown to `URL`/PATH#LLINE")
+	flags.Var(parsed(&o.linkBase, parseLinkBase), "link-base", "link places in Markdown and HTML to `URL`/PATH#LLINE")
+}
+
+// A namedFile is a report that has a flag of its own.
+type namedFile struct {
+	flag, path string
+	// format is empty for the other scanner's SARIF.
+	format report.Format
+}
+
+// named returns the reports whose flags were given.
+func (o *outputs) named() []namedFile {
+	return slices.DeleteFunc([]namedFile{
+		{"--triaged-sarif", o.triaged, ""}, {"--sbom", o.sbom, report.FormatCycloneDX}, {"--vex", o.vex, report.FormatOpenVEX},
+		{"--sarif", o.sarif, report.FormatSARIF}, {"--md", o.markdown, report.FormatMarkdown}, {"--html", o.html, report.FormatHTML},
+	}, func(file namedFile) bool { return file.path == "" })
 }
 
 func parseLinkBase(text string) (string, error) {
@@ -59,7 +75,10 @@ func sameFile(a, b string) bool {
 
 // spare refuses to write a report over one of the inputs.
 func (o *outputs) spare(inputs []string) error {
-	targets := []string{o.sarif, o.markdown, o.triaged, o.sbom, o.vex}
+	var targets []string
+	for _, file := range o.named() {
+		targets = append(targets, file.path)
+	}
 	if o.folder != "" {
 		targets = append(targets, filepath.Join(o.folder, "findings.sarif"))
 	}
@@ -109,24 +128,31 @@ func (o *outputs) check() error {
 		return errors.New("--format picks the reports of an output folder; add -o DIR, or use --sarif FILE or --md FILE")
 	case o.folder == "-":
 		return errors.New("-o takes a folder; for stdout, use --json, --sarif - or --md -")
-	case o.json && (isStdout(o.sarif) || isStdout(o.markdown)), isStdout(o.sarif) && isStdout(o.markdown):
-		return errors.New("only one of --json, --sarif and --md can write to stdout; give the other a file")
-	case o.sarif != "" && filepath.Clean(o.sarif) == filepath.Clean(o.markdown):
-		return errors.New("--sarif and --md name the same file; give each its own")
-	case isStdout(o.triaged), o.triaged != "" && slices.Contains([]string{filepath.Clean(o.sarif), filepath.Clean(o.markdown)}, filepath.Clean(o.triaged)):
+	}
+	files := o.named()
+	for i, file := range files {
+		if err := o.checkFile(file, slices.Concat(files[:i], files[i+1:])); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (o *outputs) checkFile(file namedFile, others []namedFile) error {
+	twin := slices.IndexFunc(others, func(other namedFile) bool {
+		return filepath.Clean(other.path) == filepath.Clean(file.path) || isStdout(other.path) && isStdout(file.path)
+	})
+	switch end, err := filepath.EvalSymlinks(file.path); {
+	case file.format == "" && (twin >= 0 || isStdout(file.path)):
 		return errors.New("--triaged-sarif needs a file of its own")
-	}
-	taken := []string{filepath.Clean(o.sarif), filepath.Clean(o.markdown), filepath.Clean(o.triaged)}
-	for _, path := range []string{o.sbom, o.vex} {
-		if path != "" && (isStdout(path) || slices.Contains(taken, filepath.Clean(path))) {
-			return errors.New("--sbom and --vex each need a file of their own")
-		}
-		taken = append(taken, filepath.Clean(path))
-	}
-	for _, path := range []string{o.sarif, o.markdown, o.triaged, o.sbom, o.vex} {
-		if end, err := filepath.EvalSymlinks(path); err == nil && cmp.Or(analysis.Language(end), scope.OtherLanguage(end)) != "" {
-			return fmt.Errorf("a report would replace the source file %s; write it elsewhere", path)
-		}
+	case (file.format == report.FormatCycloneDX || file.format == report.FormatOpenVEX) && (twin >= 0 || isStdout(file.path)):
+		return errors.New("--sbom and --vex each need a file of their own")
+	case isStdout(file.path) && (twin >= 0 || o.json):
+		return errors.New("only one of --json, --sarif, --md and --html can write to stdout; give the other a file")
+	case twin >= 0:
+		return fmt.Errorf("%s and %s name the same file; give each its own", file.flag, others[twin].flag)
+	case err == nil && (cmp.Or(analysis.Language(end), scope.OtherLanguage(end)) != "" || isPage(end)) && !report.IsOwnPage(end):
+		return fmt.Errorf("a report would replace the source file %s; write it elsewhere", file.path)
 	}
 	return nil
 }
@@ -135,12 +161,18 @@ func (o *outputs) listsPackages() bool {
 	return o.sbom+o.vex != "" || slices.Contains(o.formats, report.FormatCycloneDX) || slices.Contains(o.formats, report.FormatOpenVEX)
 }
 
+// isPage reports whether a file is a web page with something in it.
+func isPage(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Size() > 0 && slices.Contains([]string{".html", ".htm"}, strings.ToLower(filepath.Ext(path)))
+}
+
 // paths lists the files of ours that may be there during a scan. In the output folder, that is only the lock.
 func (o *outputs) paths() []string {
 	var paths []string
-	for _, path := range []string{o.sarif, o.markdown, o.triaged, o.sbom, o.vex} {
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			paths = append(paths, path)
+	for _, file := range o.named() {
+		if info, err := os.Stat(file.path); err == nil && info.Mode().IsRegular() {
+			paths = append(paths, file.path)
 		}
 	}
 	if o.folder != "" {
@@ -191,31 +223,27 @@ func (a *app) deliver(ctx context.Context, o *outputs, produce func() (*run.Resu
 
 func (a *app) write(ctx context.Context, o *outputs, dir *report.Dir, result *run.Result) error {
 	result.Summary.Subject.LinkBase = cmp.Or(o.linkBase, result.Summary.Subject.LinkBase)
-	if o.triaged != "" {
-		output, err := report.WriteData(o.triaged, result.TriagedSARIF)
+	var toStdout report.Format
+	for _, file := range o.named() {
+		var output run.Output
+		var err error
+		switch {
+		case isStdout(file.path):
+			toStdout = file.format
+			continue
+		case file.format == "":
+			output, err = report.WriteData(file.path, result.TriagedSARIF)
+		default:
+			output, err = report.WriteFile(file.path, file.format, result, a.language)
+		}
+		if errors.Is(err, report.ErrEmpty) {
+			say(fmt.Sprintf("%s was not written: %v", file.path, err))
+			err = report.DropStale(file.path)
+		} else if err == nil {
+			result.Summary.Outputs = append(result.Summary.Outputs, output)
+		}
 		if err != nil {
 			return err
-		}
-		result.Summary.Outputs = append(result.Summary.Outputs, output)
-	}
-	var toStdout report.Format
-	for _, file := range []struct {
-		path   string
-		format report.Format
-	}{{o.sarif, report.FormatSARIF}, {o.markdown, report.FormatMarkdown}, {o.sbom, report.FormatCycloneDX}, {o.vex, report.FormatOpenVEX}} {
-		if isStdout(file.path) {
-			toStdout = file.format
-		} else if file.path != "" {
-			output, err := report.WriteFile(file.path, file.format, result, a.language)
-			if errors.Is(err, report.ErrEmpty) {
-				say(fmt.Sprintf("%s was not written: %v", file.path, err))
-				err = report.DropStale(file.path)
-			} else {
-				result.Summary.Outputs = append(result.Summary.Outputs, output)
-			}
-			if err != nil {
-				return err
-			}
 		}
 	}
 	// Files come first, so that a pipe that closes early, as into head, costs none of them.

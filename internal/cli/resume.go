@@ -38,18 +38,8 @@ func withCommands(ctx context.Context, work func(db *store.Store, folder string)
 // It returns the arguments to use, and arranges for this command to be kept in turn.
 func (a *app) resume(cmd *cobra.Command, f *scanFlags, arguments []string) ([]string, error) {
 	flags, now := cmd.Flags(), store.Command{Name: cmd.Name(), Arguments: arguments}
-	// Credentials are not kept, nor is how one run was to print.
-	passing := []string{"auth-token", "notify-webhook", "continue", "json", "verbose"}
 	err := flags.ParseAll(a.args, func(flag *pflag.Flag, value string) error {
-		if flag.Name == "base-url" {
-			value, _, _ = strings.Cut(value, "?") // a query may hold a key
-		}
-		if flag.Name == "context" {
-			value = excerpt.Mask("", value)
-		}
-		if !slices.Contains(passing, flag.Name) {
-			now.Flags = append(now.Flags, [2]string{flag.Name, value})
-		}
+		keep(&now, flag.Name, value)
 		return nil
 	})
 	if err == nil && f.resume {
@@ -78,6 +68,19 @@ func (a *app) resume(cmd *cobra.Command, f *scanFlags, arguments []string) ([]st
 		}
 	}
 	return now.Arguments, nil
+}
+
+// keep adds a flag to a command that is to be stored. Credentials are not kept, nor is how one run was to print.
+func keep(c *store.Command, name, value string) {
+	switch name {
+	case "auth-token", "notify-webhook", "continue", "json", "verbose":
+		return
+	case "base-url":
+		value, _, _ = strings.Cut(value, "?") // a query may hold a key
+	case "context":
+		value = excerpt.Mask("", value)
+	}
+	c.Flags = append(c.Flags, [2]string{name, value})
 }
 
 // inherit sets the flags of an earlier command that this one leaves out.

@@ -137,7 +137,7 @@ func parseMinutes(text string) (time.Duration, error) {
 
 // plan prints what a review would do.
 func (a *app) plan(ctx context.Context, f *scanFlags, out *outputs) error {
-	if f.noModel || out.sbom+out.vex+out.sarif+out.markdown+out.triaged+out.folder != "" {
+	if f.noModel || len(out.named()) > 0 || out.folder != "" {
 		return errors.New("--plan only prints a plan; leave out --no-model and the flags that write reports")
 	}
 	result, err := a.scan(ctx, f)

@@ -19,6 +19,7 @@ import (
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/sarif"
 	"github.com/sluice/sluice/internal/shard"
+	"github.com/sluice/sluice/internal/view"
 )
 
 const (
@@ -36,10 +37,31 @@ var reportFiles = []struct {
 	{FormatJSON, "findings.json", jsonSignature},
 	{FormatSARIF, "findings.sarif", sarif.Signature},
 	{FormatMarkdown, "report.md", markdownSignature},
+	{FormatHTML, "report.html", view.Signature},
 	{FormatGitLab, gitlab.FileName, gitlab.Signature},
 	{FormatCycloneDX, "sluice.cdx.json", cycloneDXSignature},
 	{FormatOpenVEX, "sluice.openvex.json", openVEXSignature},
 	{formatShard, shard.FileName, jsonSignature},
+}
+
+// FileName is the name of a format's file in an output folder.
+func (f Format) FileName() string {
+	for _, file := range reportFiles {
+		if file.format == f {
+			return file.name
+		}
+	}
+	return string(f)
+}
+
+// IsOwnPage reports whether a file is an HTML report, and so no page of the user's.
+func IsOwnPage(path string) bool {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	start, _ := readStart(path) // what cannot be read is not known to be ours
+	return bytes.Contains(start, []byte(view.Signature))
 }
 
 // ErrBusy means that another run holds an output folder.

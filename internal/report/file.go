@@ -18,6 +18,7 @@ import (
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/sarif"
 	"github.com/sluice/sluice/internal/suggest"
+	"github.com/sluice/sluice/internal/view"
 )
 
 // A Format is a kind of report file.
@@ -28,6 +29,7 @@ const (
 	FormatJSON      Format = "json"
 	FormatSARIF     Format = "sarif"
 	FormatMarkdown  Format = "markdown"
+	FormatHTML      Format = "html"
 	FormatGitLab    Format = "gitlab"
 	FormatCycloneDX Format = "cyclonedx"
 	FormatOpenVEX   Format = "openvex"
@@ -65,6 +67,8 @@ func Render(format Format, result *run.Result, language i18n.Language) ([]byte, 
 		return openVEX(result)
 	case formatShard:
 		return inert.MarshalJSON(result, "")
+	case FormatHTML:
+		return view.Report(result, language)
 	case FormatMarkdown:
 		return markdown(result, language), nil
 	}

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
-	_ "modernc.org/sqlite" // the driver
+	"modernc.org/sqlite"
 )
 
 // migrations bring the schema up to date. Its version is the number applied, so only ever append.
@@ -82,7 +82,11 @@ func (s *Store) Close() error { return s.db.Close() }
 func (s *Store) version(ctx context.Context) (int, error) {
 	var version int
 	if err := s.db.QueryRowContext(ctx, "PRAGMA user_version").Scan(&version); err != nil {
-		return 0, fmt.Errorf("%w; if the file is damaged, delete it to start a new history", err)
+		const corrupt, notADatabase = 11, 26
+		if failure, ok := errors.AsType[*sqlite.Error](err); ok && (failure.Code()&0xff == corrupt || failure.Code()&0xff == notADatabase) {
+			return 0, fmt.Errorf("%w; if the file is damaged, delete it to start a new history", err)
+		}
+		return 0, fmt.Errorf("%w; check that its disk has room and can be written to", err)
 	}
 	if version > len(migrations) {
 		return 0, errors.New("a newer Sluice wrote it; upgrade, or set SLUICE_STATE_DIR to another folder")

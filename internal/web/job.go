@@ -1,0 +1,289 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/sluice/sluice"
+	"github.com/sluice/sluice/internal/code"
+	"github.com/sluice/sluice/internal/excerpt"
+	"github.com/sluice/sluice/internal/finding"
+	"github.com/sluice/sluice/internal/gate"
+	"github.com/sluice/sluice/internal/identify"
+	"github.com/sluice/sluice/internal/repo"
+	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/view"
+)
+
+const (
+	// redrawTime paces the page of a run that goes on.
+	redrawTime = 200 * time.Millisecond
+	maxNotices = 5
+)
+
+// A job is a run that the app started. It belongs to no page, so a reload or a closed tab loses nothing.
+type job struct {
+	*plan
+	server  *Server
+	project project
+	started time.Time
+	stop    context.CancelFunc
+	done    chan struct{}
+
+	// runID and err are set when done is closed.
+	runID string
+	err   error
+
+	lock sync.Mutex
+	// latest is the furthest progress, and spent the last that a model made.
+	latest, spent run.Progress
+	notices       []string
+	stopping      bool
+	// found is what has arrived so far. It is replaced, never changed.
+	found *view.Run
+}
+
+func (j *job) running() bool {
+	if j == nil {
+		return false
+	}
+	select {
+	case <-j.done:
+		return false
+	default:
+		return true
+	}
+}
+
+func (v *visit) job() *job {
+	v.lock.Lock()
+	defer v.lock.Unlock()
+	return v.jobs[v.project.Root]
+}
+
+// startJob does nothing if the project has a run going on.
+func (v *visit) startJob(p *plan) (err error) {
+	v.lock.Lock()
+	defer v.lock.Unlock()
+	if v.jobs[v.project.Root].running() {
+		return nil
+	}
+	j := &job{plan: p, server: v.Server, project: *v.project, started: time.Now(), done: make(chan struct{}), latest: run.Progress{Phase: run.PhaseParse}}
+	if j.stop, err = v.background(j.work); err == nil {
+		v.jobs[v.project.Root] = j
+	}
+	return err
+}
+
+func (j *job) work(ctx context.Context) {
+	defer close(j.done)
+	options := j.Options
+	var warnings []string
+	options.OnEvent = func(event sluice.Event) {
+		if warning, ok := event.(sluice.Warning); ok {
+			warnings = append(warnings, excerpt.Mask("", warning.Message))
+		}
+		j.handle(ctx, event)
+	}
+	if j.model != nil {
+		// A run gives its findings when it ends. The analyzer's are worth reading long before the model is done.
+		preview := rehearsal(options)
+		preview.Review, preview.Artifact, preview.Stages = nil, "", nil
+		preview.OnEvent = func(event sluice.Event) { j.handle(ctx, event) }
+		if result, err := j.run(ctx, preview); err == nil {
+			j.arrive(result)
+		}
+		if err := j.server.store.SaveCommand(ctx, j.project.Root, j.Command); err != nil && ctx.Err() == nil {
+			warnings = append(warnings, "this run cannot be continued: "+err.Error())
+		}
+	}
+	result, err := j.run(ctx, options)
+	if err == nil || result.Summary.Review != nil {
+		j.runID = result.Summary.RunID
+	}
+	if j.err = err; warnings != nil {
+		j.server.tell(&view.Flash{Text: strings.Join(warnings[:min(len(warnings), maxNotices)], "; "), Failure: true})
+	}
+}
+
+func (j *job) phases() []run.Phase {
+	switch {
+	case j.model == nil:
+		return []run.Phase{run.PhaseParse, run.PhaseSolve}
+	case j.SARIF != nil || j.Options.Review.NoHunt:
+		return []run.Phase{run.PhaseParse, run.PhaseSolve, run.PhaseVerdicts}
+	}
+	return []run.Phase{run.PhaseParse, run.PhaseSolve, run.PhaseHunt, run.PhaseVerdicts}
+}
+
+func (j *job) handle(ctx context.Context, event sluice.Event) {
+	if area, ok := event.(sluice.AreaDone); ok && len(area.Findings) > 0 {
+		j.addHunted(ctx, area.Findings)
+	}
+	j.lock.Lock()
+	defer j.lock.Unlock()
+	switch event := event.(type) {
+	case sluice.Progress:
+		if slices.Index(j.phases(), event.Phase) >= slices.Index(j.phases(), j.latest.Phase) {
+			j.latest = event
+		}
+		if event.Phase.UsesModel() {
+			j.spent = event
+		}
+	case sluice.Notice:
+		j.notices = append(j.notices[max(0, len(j.notices)-maxNotices+1):], excerpt.Mask("", event.Message))
+	}
+}
+
+func (j *job) arrive(result *run.Result) {
+	found := view.NewRun(result, j.project.link+"/live", j.server.Language)
+	found.Live = true
+	j.lock.Lock()
+	defer j.lock.Unlock()
+	j.found = found
+}
+
+// addHunted shows a hunt's findings before the run has given them ids or kept their lines. Events come one at a time.
+func (j *job) addHunted(ctx context.Context, hunted []finding.Finding) {
+	_, found := j.state()
+	if found == nil {
+		return
+	}
+	r, err := repo.Open(ctx, []string{j.project.Root})
+	if err != nil {
+		return
+	}
+	defer r.Close()
+	result := *found.Result
+	open, files := slices.Concat(result.Findings, result.Hidden), code.New(r.Read, nil, slices.Concat(result.All(), hunted))
+	result.Sources = run.Sources{}
+	maps.Copy(result.Sources, found.Sources)
+	for _, f := range hunted {
+		for _, at := range f.Places() {
+			lines := map[int]string{}
+			maps.Copy(lines, result.Sources[at.Path])
+			files.Masked(at.Path).Keep(lines, at, 0)
+			result.Sources[at.Path] = lines
+		}
+		f.ID = fmt.Sprint("hunted-", len(open))
+		open = append(open, f)
+	}
+	identify.Sort(open)
+	gate.Show(&result, open, result.Summary.Gate.MinConfidence)
+	j.arrive(&result)
+}
+
+func (j *job) state() (*view.Progress, *view.Run) {
+	j.lock.Lock()
+	defer j.lock.Unlock()
+	p := &view.Progress{Link: j.project.link + "/live", Elapsed: view.Elapsed(time.Since(j.started)), Latest: j.latest, Model: j.model != nil,
+		Tokens: j.spent.Tokens, CostUSD: j.spent.CostUSD, Stopping: j.stopping, Triage: j.SARIF != nil, Notices: slices.Clone(j.notices)}
+	if p.Model {
+		_, limits := j.Options.Review.Bounds()
+		p.Budget = limits.USD
+	}
+	state := "done"
+	for _, phase := range j.phases() {
+		if phase == j.latest.Phase {
+			p.Steps, state = append(p.Steps, view.Step{Phase: phase, State: "now"}), "later"
+		} else {
+			p.Steps = append(p.Steps, view.Step{Phase: phase, State: state})
+		}
+	}
+	return p, j.found
+}
+
+func arrivals(found *view.Run) *view.List {
+	if found == nil {
+		return nil
+	}
+	return found.List(nil)
+}
+
+func (v *visit) livePage() error {
+	j := v.job()
+	switch {
+	case j == nil:
+		return v.goTo(v.project.link)
+	case j.running():
+		progress, found := j.state()
+		return v.page("live", "live", v.say("Scanning"), map[string]any{"Progress": progress, "Found": arrivals(found)})
+	case j.runID != "":
+		return v.goTo(v.project.runLink(j.runID))
+	}
+	problem := view.Problem{Heading: v.say("The run could not be done"), Text: explain(j.err), Link: v.project.link + "/start" + j.form.query(), Label: v.say("Try again")}
+	if errors.Is(j.err, context.Canceled) {
+		problem.Heading, problem.Text = v.say("Stopped"), v.say("The analysis had not ended, so there is nothing to keep.")
+	}
+	return v.page("problem", "live", problem.Heading, problem)
+}
+
+func (v *visit) liveEvents() error {
+	j, sent := v.job(), map[string]string{}
+	redraw := time.NewTicker(redrawTime)
+	defer redraw.Stop()
+	for j.running() {
+		progress, found := j.state()
+		for name, data := range map[string]any{"progress": progress, "arrivals": arrivals(found)} {
+			part, err := v.part(name, data)
+			if err != nil {
+				return err
+			}
+			if part != sent[name] {
+				sent[name] = part
+				v.event("parts", part)
+			}
+		}
+		select {
+		case <-redraw.C:
+		case <-j.done:
+		case <-v.ctx.Done():
+			return nil
+		}
+	}
+	v.event("end", v.project.link+"/live")
+	return nil
+}
+
+// liveFinding shows a finding while its run goes on, and afterwards leads to it in the stored run.
+func (v *visit) liveFinding() error {
+	j := v.job()
+	if j == nil {
+		return v.goTo(v.project.link)
+	}
+	var item view.Item
+	_, found := j.state()
+	if found != nil {
+		item, _ = found.Find(v.r.PathValue("id"))
+	}
+	if item.Finding != nil && j.running() {
+		detail := found.Detail(item)
+		return v.page("finding", "live", detail.Title(), detail)
+	}
+	if item.Finding != nil && j.runID != "" {
+		if stored, err := v.load(j.runID); err == nil {
+			for f := range stored.Each {
+				if f.Rule == item.Rule && f.Location == item.Location {
+					return v.goTo(stored.Link + "/findings/" + f.ID)
+				}
+			}
+		}
+	}
+	return v.goTo(v.project.link + "/live")
+}
+
+func (v *visit) stop() error {
+	if j := v.job(); j != nil {
+		j.lock.Lock()
+		j.stopping = true
+		j.lock.Unlock()
+		j.stop()
+	}
+	return v.goTo(v.project.link + "/live")
+}
