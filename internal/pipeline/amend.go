@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -95,7 +96,6 @@ func Undo(ctx context.Context, options Options, root string, ids []string) error
 // into the ledger in any other way, and that may have expired, waits for the next run.
 func Amend(ctx context.Context, options Options, earlier *run.Result, started time.Time) (amended *run.Result, changed int, err error) {
 	options.Paths = []string{earlier.Summary.Subject.Root}
-	options.FailOn, _ = gate.ParseFailOn(earlier.Summary.Gate.FailOn)
 	s := newScan(options)
 	amended = earlier
 	err = s.within(ctx, func(ctx context.Context) error {
@@ -147,6 +147,11 @@ func revise(f *finding.Finding, l ledger.Ledger, markedSince bool) (*finding.Fin
 
 // regate puts the revised findings through the gate again. The others keep the standing that the run gave them.
 func regate(earlier *run.Result, revised []finding.Finding, policy gate.Policy) *run.Result {
+	// Flags may have set the run's thresholds.
+	held := earlier.Summary.Gate
+	for stage, rules := range map[run.Stage]*gate.Rules{run.StageCode: &policy.Rules, run.StageDeps: &policy.Deps, run.StageArtifact: &policy.Artifact} {
+		rules.FailOn, _ = gate.ParseFailOn(cmp.Or(held.StageFailOn[stage], held.FailOn))
+	}
 	var gated run.Result
 	policy.Apply(&gated, revised)
 	ids := map[string]bool{}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/highlight"
+	"github.com/sluice/sluice/internal/i18n"
 	"github.com/sluice/sluice/internal/inert"
 )
 
@@ -158,20 +159,20 @@ func paintPlain(lexer *highlight.Lexer, line string) template.HTML {
 }
 
 // maxListed is the number of lines that a listing shows.
-const maxListed = 400
+const maxListed = 2000
 
-// listing colours a whole text, for a pre element.
-func listing(name, text string) template.HTML {
-	var out template.HTML
-	lexer := highlight.New(name)
+// listing colours a whole text, for a pre element. If it is too long, it starts by saying so.
+func listing(language i18n.Language, name, text string) template.HTML {
+	var out strings.Builder
 	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
-	for _, line := range lines[:min(len(lines), maxListed)] {
-		out += paintPlain(lexer, line) + "\n"
-	}
 	if len(lines) > maxListed {
-		out += "…"
+		out.WriteString("<strong>" + Say(language, "Only the first %s of %s lines are shown. Read the rest in the file.", maxListed, len(lines)) + "</strong>\n")
 	}
-	return out
+	lexer := highlight.New(name)
+	for _, line := range lines[:min(len(lines), maxListed)] {
+		out.WriteString(string(paintPlain(lexer, line)) + "\n")
+	}
+	return template.HTML(out.String())
 }
 
 // A DiffLine is one line of a patch. Its Kind is "file", "hunk", "added", "removed" or "kept".

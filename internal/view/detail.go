@@ -81,10 +81,9 @@ func (r *Run) notes(f *finding.Finding) []Note {
 	if len(steps) == 0 {
 		return []Note{{At: f.Location, Kind: "sink", Text: sentence(r.voice.Say(kind.Sink)), Link: r.openFor(f, f.Location)}}
 	}
-	naming := phrase.Voice{Language: r.voice.Language, Quote: func(name string) string { return "`" + r.voice.Quote(name) + "`" }}
 	notes := make([]Note, len(steps))
 	for i, step := range steps {
-		notes[i] = Note{At: step.Location, Number: i + 1, Kind: "step", Text: sentence(naming.Step(step, kind)),
+		notes[i] = Note{At: step.Location, Number: i + 1, Kind: "step", Text: sentence(r.naming().Step(step, kind)),
 			Anchor: fmt.Sprintf("f-%s-%d", f.ID, i+1), Link: r.openFor(f, step.Location)}
 		if step.Note != "" {
 			notes[i].Text = r.voice.Step(step, kind)
@@ -114,11 +113,24 @@ func (d *Detail) Remarks() []phrase.Fact {
 	return d.Run.voice.Remarks(&undecided)
 }
 
-// Decision is the voice's verdict, with its reason apart.
-func (d *Detail) Decision() phrase.Fact {
-	bare := *d.Verdict
+// Decider says who gave the verdict, and how sure they were.
+func (d *Detail) Decider() string {
+	bare, v := *d.Verdict, d.Run.voice
 	bare.Reason = ""
-	return phrase.Fact{Label: sentence(strings.TrimSuffix(d.Run.voice.Verdict(&bare), ": ")), Text: d.Run.voice.Quote(d.Verdict.Reason)}
+	who := []rune(strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(v.Verdict(&bare), v.Result(bare.Result)), ": ")))
+	return sentence(string(who[1 : len(who)-1])) // without its brackets
+}
+
+// Message says what is wrong. Where the words are Sluice's own, the names in them are set as code.
+func (d *Detail) Message() string {
+	if d.Description != nil || d.Dependency != nil {
+		return d.Run.voice.Message(d.Finding)
+	}
+	return d.Run.naming().Message(d.Finding)
+}
+
+func (r *Run) naming() phrase.Voice {
+	return phrase.Voice{Language: r.voice.Language, Quote: func(name string) string { return "`" + r.voice.Quote(name) + "`" }}
 }
 
 // A File is a page of one file.

@@ -24,6 +24,8 @@ type History struct {
 	Bars []Bar
 	// Ticks are the lines across the chart.
 	Ticks []Tick
+	// Unfinished is set when some bar is of a run that left code unchecked.
+	Unfinished bool
 }
 
 // A Bar is one run's open findings. Its places are percentages.
@@ -48,7 +50,7 @@ type Tick struct {
 
 const (
 	maxBars   = 40
-	leastBars = 8
+	leastBars = 12
 )
 
 // NewHistory takes entries newest first.
@@ -63,7 +65,7 @@ func NewHistory(entries []run.Entry) *History {
 	}
 	charted, most := h.Runs[:min(len(h.Runs), maxBars)], 0
 	for _, past := range charted {
-		most = max(most, past.Summary.Counts.Findings)
+		most, h.Unfinished = max(most, past.Summary.Counts.Findings), h.Unfinished || past.Summary.Stopped != nil
 	}
 	step := roundStep(most)
 	top := step * max((most+step-1)/step, 1)
@@ -134,6 +136,9 @@ func Compare(c *run.Comparison, entries []run.Entry, runs string, filter Filter)
 			page.Shown = group.key
 			shown, page.Pager = paginate(group.findings, filter)
 			for i := range shown {
+				if group.key == "fixed" {
+					shown[i].Blocks, shown[i].NeedsPerson = false, false
+				}
 				page.Items = append(page.Items, (&Run{Link: runs + group.run}).linked(Item{Finding: &shown[i]}, nil))
 			}
 		}

@@ -5,8 +5,10 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"html/template"
+	"strings"
 
 	"github.com/sluice/sluice/internal/i18n"
+	"github.com/sluice/sluice/internal/inert"
 	"github.com/sluice/sluice/internal/run"
 )
 
@@ -30,12 +32,25 @@ func Report(result *run.Result, language i18n.Language) ([]byte, error) {
 		list.Items = append(list.Items, item)
 	}
 	style, script := embedded("common.css"), embedded("common.js")+embedded("report.js")
-	var out bytes.Buffer
+	var out strings.Builder
 	err := Render(&out, language, "report", map[string]any{
 		"List": list, "Details": details, "Style": template.CSS(style), "Script": template.JS(script),
 		"Policy": "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + allow(style) + "; script-src " + allow(script),
 	})
-	return out.Bytes(), err
+	return forLogs(out.String()), err
+}
+
+// forLogs makes a page safe to print in a CI log too. A browser reads the character references as what they replace.
+func forLogs(page string) []byte {
+	safe := make([]byte, 0, len(page)+len(page)/100)
+	for line := range strings.Lines(page) {
+		line = strings.ReplaceAll(inert.Visible(strings.TrimRight(line, "\r\n")), "##", "#&#35;")
+		if inert.Commands(line) != line {
+			line = strings.Replace(line, ":", "&#58;", 1)
+		}
+		safe = append(append(safe, line...), '\n')
+	}
+	return safe
 }
 
 // embedded returns an asset with the line ends that a browser reads, whatever git made of them.

@@ -74,7 +74,7 @@ func NewRun(result *run.Result, link string, language i18n.Language) *Run {
 func (r *Run) SearchText(item Item) string {
 	f := item.Finding
 	words := []string{f.ID, f.Rule, phrase.Place(f.Location), f.Function, r.voice.Title(f), r.voice.Headline(f)}
-	if d := f.Dependency; d != nil && d.Advisory != nil {
+	if d := f.Dependency; item.hasAdvisory() {
 		words = append(append(words, d.Name, d.Advisory.ID), d.Advisory.Aliases...)
 	}
 	return strings.ToLower(plain(strings.Join(words, " ")))
@@ -133,6 +133,14 @@ func (r *Run) Reason() string {
 		return Say(r.voice.Language, "%s finding needs your decision|%s findings need your decision", r.Summary.Gate.NeedsPerson)
 	}
 	return r.voice.Gate(&r.Summary)
+}
+
+// Command names the command that makes such a run.
+func (r *Run) Command() string {
+	if r.Summary.Triage {
+		return "triage"
+	}
+	return "scan"
 }
 
 // Unfinished reports whether a model left work that another run can do.

@@ -59,11 +59,16 @@ func (p Package) Reach() finding.Reach {
 	return ""
 }
 
+// HasAdvisories reports whether any finding is about one.
+func (r *Run) HasAdvisories() bool { return slices.ContainsFunc(r.items, Item.hasAdvisory) }
+
+func (i Item) hasAdvisory() bool { return i.Dependency != nil && i.Dependency.Advisory != nil }
+
 // PackageTable lists the dependencies. Those with advisories are notable, and come first, in the order of their findings.
 func (r *Run) PackageTable(filter Filter) *Table[Package] {
 	findings, rank := map[supply.Package][]Item{}, map[supply.Package]int{}
 	for i, item := range r.items {
-		if d := item.Dependency; d != nil && d.Advisory != nil {
+		if d := item.Dependency; item.hasAdvisory() {
 			findings[d.Package] = append(findings[d.Package], r.linked(item, nil))
 			rank[d.Package] = cmp.Or(rank[d.Package], i-len(r.items))
 		}

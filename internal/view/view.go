@@ -52,7 +52,7 @@ func functions(language i18n.Language) template.FuncMap {
 		"place":    phrase.Place,
 		"dollars":  phrase.Dollars,
 		"cwe":      rule.CWEURL,
-		"listing":  listing,
+		"listing":  func(name, text string) template.HTML { return listing(language, name, text) },
 		"base":     path.Base,
 		"folder":   func(name string) string { return strings.TrimSuffix(name, path.Base(name)) },
 		"short":    func(commit string) string { return commit[:min(len(commit), 8)] },

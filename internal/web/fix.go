@@ -48,7 +48,7 @@ func (v *visit) fixCommand() store.Command {
 	if v.run.Summary.Review == nil {
 		return v.Defaults
 	}
-	last, _ := v.earlier(map[bool]string{false: "scan", true: "triage"}[v.run.Summary.Triage]) // without one, it is the defaults
+	last, _ := v.earlier(v.run.Command()) // without one, it is the defaults
 	return last
 }
 

@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"encoding/json"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -60,11 +61,11 @@ func TestVerdictsWriteTheLedgerAndCanBeUndone(t *testing.T) {
 	id := filepath.Base(finding.url.Path)
 	finding.post("/decide", "id", id, "verdict", "benign", "reason", " ").shows("Say why")
 
-	confirmed := finding.post("/decide", "id", id, "verdict", "exploitable").shows("Confirmed, in", "Exploitable (by a person")
+	confirmed := finding.post("/decide", "id", id, "verdict", "exploitable").shows("Confirmed, in", "Exploitable By a person")
 	before := u.read(".sluice/verdicts.json")
 	dismissed := confirmed.post("/decide", "id", id, "verdict", "benign", "reason", "Only staff call it.").shows("Only staff call it.")
 	dismissed.click("^Findings$").shows("Passed", "1 verdict has changed", "No open findings").get("?state=dismissed").shows("SQL injection")
-	dismissed.post("/undo", "id", id).shows("Undone", "Exploitable (by a person")
+	dismissed.post("/undo", "id", id).shows("Undone", "Exploitable By a person")
 	if after := u.read(".sluice/verdicts.json"); after != before {
 		t.Errorf("undoing left\n%s\nin place of\n%s", after, before)
 	}
@@ -225,4 +226,34 @@ func TestProjects(t *testing.T) {
 func TestJapanese(t *testing.T) {
 	u := newUser(t, "shop")
 	u.open("--language", "ja").shows("スキャンを開始").post("/start").finish().shows("不合格", "!Findings").click("SQL").shows("修正方法")
+}
+
+// addPackages gives the project dependencies, and the user a database that has flaws in two of them.
+func (u *user) addPackages() {
+	u.write("requirements.txt", "flask==3.0.0\npyyaml==5.3\ngunicorn==20.0\nrequests\n")
+	u.write("settings.py", "import yaml\n")
+	for name, version := range map[string]string{"pyyaml": "5.3", "gunicorn": "20.0"} {
+		advisory, err := json.Marshal(object{"id": "FLAW-" + name, "summary": "It runs code" + u.remark, "details": "At length." + u.remark,
+			"database_specific": object{"severity": "HIGH"},
+			"affected":          []object{{"package": object{"ecosystem": "PyPI", "name": name}, "versions": []string{version}}}})
+		u.check(err)
+		u.write("../osv/"+name+".json", string(advisory))
+	}
+	u.sluice(0, "db", "import", "--as-of", "today", "../osv")
+}
+
+func TestDependencies(t *testing.T) {
+	u := newUser(t, "shop")
+	start := u.open().get("?deps=yes").shows("go to api.osv.dev")
+	u.addPackages()
+	list := start.get(start.url.Path).shows("secrets and dependencies", "!api.osv.dev").post("/start").finish()
+	list.get("?stage=deps").shows("FLAW-pyyaml", "FLAW-gunicorn", "!SQL injection")
+	packages := list.click("^Dependencies$").shows("FLAW-pyyaml Imported", "FLAW-gunicorn Cannot tell", "None known", "Not checked")
+	packages.get("?only=1").shows("gunicorn", "!flask")
+	packages.click("requirements.txt:2").shows("gunicorn==20.0")
+	flaw := packages.click("FLAW-pyyaml").shows("At length.", "settings.py:1", "!Propose a fix")
+	flaw.post("/decide", "id", filepath.Base(flaw.url.Path), "verdict", "benign", "reason", "Only safe_load.").shows("Dismissed, in")
+	if vex := list.click("OpenVEX").body; !strings.Contains(vex, "not_affected") {
+		t.Errorf("the download lacks the verdict: %s", vex)
+	}
 }

@@ -117,7 +117,7 @@ func (v *visit) findingPage() error {
 	a := &view.Actions{Neighbours: v.run.Neighbours(item, filter, had), Fix: item.Link + "/fix"}
 	filter["at"] = strconv.Itoa(max(a.Position, had))
 	a.Here, detail.Actions = item.Link+filter.Query(), a
-	if a.Fixable = item.Placed() && !rule.QuotesSecret(item.Finding); a.Fixable {
+	if a.Fixable = item.Placed() && item.Dependency == nil && !rule.QuotesSecret(item.Finding); a.Fixable {
 		a.Models, a.Patch = v.fixers(), v.fixAt(a.Fix).state()
 	}
 	return v.page("finding", "findings", detail.Title(), detail)
@@ -146,7 +146,7 @@ func (v *visit) download() error {
 	result, _, _ := pipeline.Amend(v.ctx, v.options(), &record.Result, record.Started) // the pages say why, and show the run as it ended
 	data, err := report.Render(format, result, v.Language)
 	if err != nil {
-		return err
+		return missing("%v", err)
 	}
 	return v.attach(format.FileName(), data)
 }

@@ -39,7 +39,7 @@ document.addEventListener("keydown", (event) => {
     target.blur();
     if (event.key === "ArrowDown") walk("a.row[href]", 1);
   }
-  const typing = target.matches("input:not([type=radio], [type=checkbox], [type=file]), textarea, select");
+  const typing = target.checkVisibility() && target.matches("input:not([type=radio], [type=checkbox], [type=file]), textarea, select");
   const chord = event.metaKey || (event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph");
   if (typing || chord || document.querySelector("dialog[open], #single-keys:not(:checked)")) return;
   const keys = prefix + event.key;
