@@ -75,7 +75,7 @@ func TestRepositoryTextCannotChangeAReport(t *testing.T) {
 	}
 	want := report("a")
 	for _, attack := range append(reporttest.Attacks(), `"><img src=x onerror=alert(1)>`, "</script></style></title></svg><b>", "`<i>`", "' autofocus onfocus='a") {
-		if report(attack) != want {
+		if report("a"+attack+"a") != want {
 			t.Errorf("%q changes the page", attack)
 		}
 	}

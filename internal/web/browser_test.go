@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -28,8 +29,8 @@ type tab struct {
 func newTab(t *testing.T) *tab {
 	u := newUser(t, "shop"+markup)
 	u.remark = " </script></textarea>" + markup
-	u.write(markup+"/"+markup+".py", "import flask\napp = flask.Flask('a')\n# </code></title>"+markup+
-		"\n@app.route('''/"+markup+" ''')\ndef go():\n    return flask.redirect(flask.request.args['''"+markup+" '''])\n")
+	u.write(markup+"/"+markup+".py", "import flask\napp = flask.Flask('a')\n@app.route('''/"+markup+" ''')\ndef go():\n"+
+		"    # </code></title>"+markup+"\n    return flask.redirect(flask.request.args['''"+markup+" '''])\n")
 	program, err := exec.LookPath("chromium")
 	u.check(err)
 	// The deadline only ends a test that would otherwise hang.
@@ -80,7 +81,7 @@ func (b *tab) until(condition string) {
 		case b.ctx.Err() != nil:
 			b.Fatalf("never saw %s in:\n%s", condition, seen)
 		case err == nil: // a page that is being left answers with an error
-			seen = state
+			seen = strings.Join(strings.Fields(state), " ")
 		}
 	}
 }
@@ -98,7 +99,17 @@ func (b *tab) see(texts ...string) {
 
 func (b *tab) press(keys string, modifiers ...chromedp.Modifier) {
 	b.Helper()
-	b.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+	// chromedp sends a character apart from its key, so that a page could not keep a shortcut from being typed as well.
+	b.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...), func(event *input.DispatchKeyEventParams) {
+		switch {
+		case event.Type == "char":
+			event.Type, event.Text = "keyUp", ""
+		case event.Type == "keyDown" && modifiers == nil && len(event.Key) == 1:
+			event.Text = event.Key
+		case event.Type == "keyDown" && modifiers == nil && event.Key == "Enter":
+			event.Text = "\r"
+		}
+	}))
 }
 
 // click clicks, with the mouse, the first visible link or button that holds a text.
@@ -199,6 +210,7 @@ func TestBrowserWithAModel(t *testing.T) {
 	b.click("A coupon")
 	b.see("The caller picks it."+b.remark, "wallet.credit(amount)")
 	b.click("Back to the scan")
+	b.until(`document.querySelector("[aria-current=step]")?.textContent.includes("Judge findings")`)
 	b.click("Stop")
 	b.see("The run was interrupted", "A coupon")
 

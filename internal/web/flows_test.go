@@ -251,7 +251,7 @@ func TestDependencies(t *testing.T) {
 	packages := list.click("^Dependencies$").shows("FLAW-pyyaml Imported", "FLAW-gunicorn Cannot tell", "None known", "Not checked")
 	packages.get("?only=1").shows("gunicorn", "!flask")
 	packages.click("requirements.txt:2").shows("gunicorn==20.0")
-	flaw := packages.click("FLAW-pyyaml").shows("At length.", "settings.py:1", "!Propose a fix")
+	flaw := packages.click("FLAW-pyyaml").shows("At length.", "settings.py:1", "!Code goes to")
 	flaw.post("/decide", "id", filepath.Base(flaw.url.Path), "verdict", "benign", "reason", "Only safe_load.").shows("Dismissed, in")
 	if vex := list.click("OpenVEX").body; !strings.Contains(vex, "not_affected") {
 		t.Errorf("the download lacks the verdict: %s", vex)
