@@ -200,6 +200,13 @@ func TestSBOMs(t *testing.T) {
 	}
 }
 
+func TestSBOMKeepsTheBaseImageApart(t *testing.T) {
+	expect(t, read(t, save(t, "sbom.json", `{"descriptor": {"name": "syft"}, "artifacts": [
+		{"purl": "pkg:pypi/six@1.16.0", "locations": [{"path": "/usr/lib/python3/dist-packages/six.egg-info"}]},
+		{"purl": "pkg:npm/ms@2.1.3", "locations": [{"path": "/usr/local/lib/node_modules/npm/node_modules/ms/package.json"}]}]}`)),
+		"usr/lib/python3/dist-packages/six.egg-info system PyPI six 1.16.0", "usr/local/lib/node_modules/npm/node_modules/ms/package.json runtime npm ms 2.1.3")
+}
+
 func FuzzFile(f *testing.F) {
 	for _, seed := range []string{bootJar(), baseLayer(), tarOf("manifest.json", `[{"Config": "c", "Layers": ["l"]}]`, "c", "{}", "l", appLayer()),
 		`{"bomFormat": "CycloneDX", "components": [{"purl": "pkg:rpm/a/b@1?upstream=c"}]}`, "SPDXVersion: 2\nPackageName: a\nExternalRef: a b pkg:npm/a@1"} {

@@ -57,8 +57,10 @@ func (s *scanner) identifyJar(f *found, at place, content *io.SectionReader, arc
 	}
 	version = cmp.Or(version, manifest["Implementation-Version"], manifest["Bundle-Version"])
 	group, sure := groupOf(artifact, manifest, archive)
-	switch isApplication := !sure && !at.inJar && (at.depth == 0 || holdsJars || len(own) > 0 || manifest["Main-Class"] != ""); {
-	case isApplication:
+	// An application's jar has no advisories under a name of its own. Libraries have main classes too, so their place counts.
+	runs := manifest["Main-Class"] != "" && !strings.Contains("/"+at.name, "/lib/")
+	switch {
+	case !sure && !at.inJar && (at.depth == 0 || holdsJars || runs):
 		if !holdsJars {
 			f.blind = append(f.blind, supply.Maven)
 		}
@@ -174,6 +176,8 @@ var jarFamilies = [...]struct{ prefix, folder, group string }{
 	{"xercesImpl", "org/apache/xerces", "xerces"},
 	{"hibernate-core", "org/hibernate/query/sqm", "org.hibernate.orm"},
 	{"hibernate-core", "org/hibernate", "org.hibernate"},
+	{"hibernate-commons-annotations", "org/hibernate", "org.hibernate.common"},
+	{"antlr", "antlr", "antlr"},
 	{"micrometer", "io/micrometer", "io.micrometer"},
 	{"reactor-netty", "reactor/netty", "io.projectreactor.netty"},
 	{"reactor-core", "reactor", "io.projectreactor"},

@@ -229,10 +229,14 @@ func (f *found) addListed(p listed) bool {
 		u.Version = moduleVersion(u.Version)
 	}
 	c := f.add(at, ecosystem, name, u.Version)
-	if c.subject = p.subject; ecosystem == supply.Go && u.Version == "" { // it was built from a folder
+	c.subject = p.subject
+	switch {
+	case ecosystem == supply.Go && u.Version == "": // it was built from a folder
 		c.Kind = supply.Own
+	case startsWith([]byte(at.name), "usr/lib/python3/dist-packages/", "usr/share/java/", "usr/share/nodejs/", "usr/lib/ruby/"):
+		c.Kind = supply.System // an SBOM has no lists of files, but these folders are the distribution's
 	}
-	return u.Version != "" || c.Kind == supply.Own
+	return u.Version != "" || c.Kind != supply.Library
 }
 
 func (f *found) addListedSystem(at place, u packageurl.PackageURL) {
