@@ -57,7 +57,7 @@ func bootJar() string {
 		"BOOT-INF/lib/log4j-core-2.14.1.jar", zipOf(pom("org.apache.logging.log4j", "log4j-core", "2.14.1")...),
 		"BOOT-INF/lib/spring-beans-5.3.17.jar", zipOf("org/springframework/beans/A.class", ""),
 		"BOOT-INF/lib/odd-1.2-api-3.0-linux-x86_64.jar", zipOf(append(pom("com.merged", "inner", "2.0"), "com/odd/a/A.class", "", "com/odd/b/B.class", "")...),
-		"WEB-INF/lib/h2.jar", zipOf("META-INF/MANIFEST.MF", "Implementation-Version: 1.4.\r\n 199\r\n", "org/h2/A.class", ""),
+		"WEB-INF/lib/h2.jar", zipOf(append(pom("com.merged", "inner", "2.0"), "META-INF/MANIFEST.MF", "Implementation-Version: 1.4.\r\n 199\r\n", "org/h2/A.class", "")...),
 		"WEB-INF/lib/nameless.jar", zipOf("a/A.class", ""),
 	)...)
 }
@@ -69,6 +69,7 @@ func TestJar(t *testing.T) {
 		"BOOT-INF/lib/odd-1.2-api-3.0-linux-x86_64.jar library Maven com.odd:odd-1.2-api 3.0",
 		"BOOT-INF/lib/spring-beans-5.3.17.jar library Maven org.springframework:spring-beans 5.3.17",
 		"WEB-INF/lib/h2.jar library Maven com.h2database:h2 1.4.199",
+		"WEB-INF/lib/h2.jar library Maven com.merged:inner 2.0",
 		"app.jar library Maven com.shop:shop 1.0",
 		"unpinned BOOT-INF/lib/odd-1.2-api-3.0-linux-x86_64.jar: "+guessedGroup,
 		"unpinned WEB-INF/lib/nameless.jar: it does not state its version")

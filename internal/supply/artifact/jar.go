@@ -25,6 +25,16 @@ const guessedGroup = "it does not state its Maven group, so its advisories may b
 // Other builds leave only a file name and a manifest.
 func (s *scanner) identifyJar(f *found, at place, content *io.SectionReader, archive *zip.Reader, manifestFile *zip.File) {
 	artifact, version := splitJarName(path.Base(at.name))
+	var manifest map[string]string
+	if manifestFile != nil {
+		if stream, err := s.openMember(content, manifestFile, true); err == nil {
+			data, _ := readRecord(stream) // without it, the jar is a gap below
+			main, _, _ := strings.Cut(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n\n")
+			manifest = headers(strings.ReplaceAll(main, "\n ", ""), ":")
+		}
+	}
+	version = cmp.Or(version, manifest["Implementation-Version"], manifest["Bundle-Version"])
+
 	var own []*component
 	holdsJars := slices.ContainsFunc(archive.File, func(file *zip.File) bool { return isJavaArchive(file.Name) })
 	prefix := at.member("META-INF/maven").path()
@@ -34,7 +44,7 @@ func (s *scanner) identifyJar(f *found, at place, content *io.SectionReader, arc
 		}
 	}
 	// The name of an application's file is free, but that of a library's is its artifact's.
-	named := len(own) == 1 && (version == "" || version == own[0].Version)
+	named := len(own) == 1 && (version == "" || sameVersion(version, own[0].Version))
 	for _, c := range own {
 		_, id, _ := strings.Cut(c.Name, ":")
 		matches := artifact == id || strings.HasSuffix(artifact, "."+id) || len(own) == 1 && named
@@ -47,15 +57,6 @@ func (s *scanner) identifyJar(f *found, at place, content *io.SectionReader, arc
 		return
 	}
 
-	var manifest map[string]string
-	if manifestFile != nil {
-		if stream, err := s.openMember(content, manifestFile, true); err == nil {
-			data, _ := readRecord(stream) // without it, the jar is a gap below
-			main, _, _ := strings.Cut(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n\n")
-			manifest = headers(strings.ReplaceAll(main, "\n ", ""), ":")
-		}
-	}
-	version = cmp.Or(version, manifest["Implementation-Version"], manifest["Bundle-Version"])
 	group, sure := groupOf(artifact, manifest, archive)
 	// An application's jar has no advisories under a name of its own. Libraries have main classes too, so their place counts.
 	runs := manifest["Main-Class"] != "" && !strings.Contains("/"+at.name, "/lib/")
