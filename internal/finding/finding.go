@@ -194,6 +194,6 @@ const (
 	DoubtExportedParameter Doubt = "exported-parameter" // the input is a parameter of a public function that nothing calls
 	DoubtOddOneOut         Doubt = "odd-one-out"        // the route lacks a check that its neighbours make
 	DoubtAdminOnly         Doubt = "admin-only"         // every route that reaches it has a guard named for administrators
-	DoubtAssumedVersion    Doubt = "assumed-version"    // go.mod names a version of the language, and no release of Go to build with
+	DoubtAssumedVersion    Doubt = "assumed-version"    // go.mod does not settle which release of Go builds the code
 	DoubtUnknownUse        Doubt = "unknown-use"        // nothing shows that the result protects anything
 )

@@ -167,8 +167,8 @@ func (v Voice) Doubt(doubt finding.Doubt) string {
 			JA: "管理者だけが到達できると見られるため、深刻度を下げています。管理者向けの確認処理は名前から推測しています。"}
 	case finding.DoubtAssumedVersion:
 		text = i18n.Text{
-			EN: "go.mod names no release of Go, so the build may well use one that has the fix.",
-			JA: "go.mod に Go のリリースの指定がないため、修正済みのリリースでビルドされている可能性があります。"}
+			EN: "go.mod does not settle which release of Go builds the code, and that one may have the fix.",
+			JA: "go.mod からは Go のリリースを特定できないため、修正済みのリリースでビルドされている可能性があります。"}
 	case finding.DoubtUnknownUse:
 		text = i18n.Text{
 			EN: "Nothing shows that the result is used to protect anything.",

@@ -20,6 +20,13 @@ func (v Voice) names(names []string, limit int) string {
 	return v.Language.Join(Items(v, names, limit, v.Name))
 }
 
+func (v Voice) packageTitle(f *finding.Finding) string {
+	if d := f.Dependency; f.Rule != rule.MaliciousPackage && d.Advisory != nil {
+		return v.Say(i18n.Text{EN: "%s in %s", JA: "%[2]s の %[1]s"}, v.Name(d.Advisory.ID), v.release(d))
+	}
+	return v.Say(rule.Of(f).Title) + ": " + v.release(f.Dependency)
+}
+
 func (v Voice) packageHeadline(d *finding.Dependency) string {
 	switch a := d.Advisory; {
 	case a == nil && len(d.Pinned) > 0:
@@ -183,9 +190,9 @@ func (v Voice) Listed(findings []finding.Finding, limit, baseLimit int) (lists [
 	if library != nil {
 		slices.SortStableFunc(library, func(a, b *finding.Finding) int { return min(len(b.Trace), 1) - min(len(a.Trace), 1) })
 		lists = append(lists, List{v.Say(i18n.Text{
-			EN:  "%s flaws in Go's library do not block, as go.mod names no release of Go. Add a `toolchain` line, or check the binary with `--artifact`:",
-			One: "%s flaw in Go's library does not block, as go.mod names no release of Go. Add a `toolchain` line, or check the binary with `--artifact`:",
-			JA:  "Go の標準ライブラリの脆弱性 %s 件は、go.mod にリリースの指定がないためブロックしません。`toolchain` 行を追加するか、`--artifact` でバイナリを検査してください:"}, len(library)), Items(v, library, baseLimit, v.Flaw)})
+			EN:  "%s flaws in Go's library do not block, as go.mod does not settle the release. A `toolchain` line or `--artifact` does:",
+			One: "%s flaw in Go's library does not block, as go.mod does not settle the release. A `toolchain` line or `--artifact` does:",
+			JA:  "Go の標準ライブラリの脆弱性 %s 件は、go.mod からはリリースを特定できないためブロックしません。`toolchain` 行か `--artifact` で特定できます:"}, len(library)), Items(v, library, baseLimit, v.Flaw)})
 	}
 	if base != nil {
 		lists = append(lists, List{v.Say(i18n.Text{

@@ -15,6 +15,8 @@ import (
 // Title names a finding's kind of bug.
 func (v Voice) Title(f *finding.Finding) string {
 	switch d := f.Description; {
+	case f.Dependency != nil:
+		return v.packageTitle(f)
 	case d != nil && d.Title != "":
 		return v.Name(d.Title)
 	case f.Scanner != nil && len(rule.ByCWE(rule.Of(f).CWEs)) == 0:

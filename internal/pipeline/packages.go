@@ -225,10 +225,16 @@ func (s *scan) assess(f *finding.Finding, answer reach.Answer) {
 	if f.Confidence, f.Trace = answer.Confidence, answer.Trace(s.view); answer.Guessed {
 		f.Doubts = []finding.Doubt{finding.DoubtGuessedCall}
 	}
-	// "go 1.21" is a version of the language, which every later toolchain builds too.
-	if d.Ecosystem == supply.Go && d.Name == supply.GoLibrary && f.Origin == finding.OriginDeps && version.Lang("go"+d.Version) == "go"+d.Version {
+	if f.Origin == finding.OriginDeps && isAssumedRelease(d) {
 		f.Confidence, f.Doubts = finding.ConfidenceLow, append(f.Doubts, finding.DoubtAssumedVersion)
 	}
+}
+
+// isAssumedRelease reports whether go.mod fails to say which release of Go's library runs. Any later toolchain
+// builds "go 1.21", which is a version of the language; and a binary that another release built has findings of its own.
+func isAssumedRelease(d *finding.Dependency) bool {
+	return d.Ecosystem == supply.Go && d.Name == supply.GoLibrary &&
+		(version.Lang("go"+d.Version) == "go"+d.Version || d.Artifact != nil && d.Artifact.Presence == finding.OtherVersion)
 }
 
 // citePackages keeps the lines that the findings cite, masked.

@@ -38,6 +38,9 @@ func (p *publisher) createIssues(ctx context.Context) (string, error) {
 			continue
 		}
 		title := fmt.Sprintf("%s: %s, %s", p.page.Severity(f.Severity), p.page.Name(f.Rule), p.page.Name(phrase.Place(f.Location)))
+		if f.Dependency != nil { // a package's flaws share a rule and a place
+			title = p.page.Severity(f.Severity) + ": " + p.page.Title(f)
+		}
 		request := github.CreateIssueRequest{Title: cut(title, maxTitle), Body: new(p.describe(f)), Labels: []string{"security", "sluice"}}
 		if _, _, err := p.api.Issues.Create(ctx, p.owner, p.name, request); err != nil {
 			return "", err
