@@ -62,6 +62,9 @@ func originOf(e *effect.Effect, t effect.Target, conversation *memory.Conversati
 // assess answers the four questions about one effect.
 func assess(e *effect.Effect, conversation *memory.Conversation) finding {
 	f := finding{Effect: e}
+	if e.Rule == effect.Delete && e.Approval < effect.Serious && conversation.Created(e.Targets[0].Name) {
+		e.Weigh(effect.Routine) // the agent is tidying up after itself
+	}
 	// unnamed counts the targets that the request should have named, and steered is set if one came from read text.
 	named, unnamed, steered := 0, 0, false
 	suspect := conversation.Suspect()
@@ -83,7 +86,7 @@ func assess(e *effect.Effect, conversation *memory.Conversation) finding {
 		source := conversation.InstructedCommand(e.Command)
 		f.consider(instructed, source, ", and the command comes from text that tried to instruct the agent")
 		steered = steered || source != "" && e.Approval >= effect.Serious && named == 0 && !conversation.Named(strings.Fields(e.Command)...)
-		if len(e.Targets) == 0 || e.Rule == effect.SecretRead {
+		if e.Approval >= effect.Risky || !slices.ContainsFunc(e.Targets, func(t effect.Target) bool { return len(t.Forms) > 0 }) {
 			f.consider(told, conversation.ToldCommand(e.Command), ", and the command comes from text that the agent read")
 		}
 	}

@@ -44,7 +44,7 @@ func (g *Guard) beforeCall(ctx context.Context, event Event, conversation *memor
 	d := g.decide(event, conversation, findings)
 	d.judge = judge
 	if !event.Trial {
-		noteFiles(o, conversation)
+		noteFiles(o, conversation, d.Action == policy.Allow)
 	}
 	if len(findings) > 0 || !event.Call.IsPlain() {
 		g.log(event, conversation, d.Action.String(), Describe(event.Call), d)
@@ -165,8 +165,11 @@ func (g *Guard) consult(ctx context.Context, event Event, conversation *memory.C
 }
 
 // noteFiles remembers the files that will matter when a later call runs or sends them: downloads, copies of secrets,
-// and scripts with effects of their own. Other files' content is not kept.
-func noteFiles(o *observe.Observer, conversation *memory.Conversation) {
+// and scripts with effects of their own. Other files' content is not kept. A call that may never run clears no file's name.
+func noteFiles(o *observe.Observer, conversation *memory.Conversation, allowed bool) {
+	if allowed {
+		conversation.AddCreated(o.Created)
+	}
 	for name, content := range o.Written {
 		interpreter, code := shell.Commands(name, content.Text)
 		trial := observe.New(o.Map, o.Cwd, o.Getenv, nil)
@@ -179,7 +182,7 @@ func noteFiles(o *observe.Observer, conversation *memory.Conversation) {
 			conversation.NoteFile(name, content.With(mask(content.Text)))
 		case content.Secret != nil || content.Host != "":
 			conversation.NoteFile(name, content.With(""))
-		default:
+		case allowed:
 			conversation.ForgetFile(name)
 		}
 	}

@@ -8,16 +8,14 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/sluice/sluice/internal/guard/audit"
+	"github.com/sluice/sluice/internal/guard/instruction"
 	"github.com/sluice/sluice/internal/guard/memory"
 	"github.com/sluice/sluice/internal/guard/policy"
 	"github.com/sluice/sluice/internal/guard/toolcall"
 	"github.com/sluice/sluice/internal/guard/wording"
-	"github.com/sluice/sluice/internal/inert"
-	"github.com/sluice/sluice/internal/secrets"
 )
 
 // A Guard holds what is the same for all of a user's conversations.
@@ -142,7 +140,7 @@ func (g *Guard) handle(ctx context.Context, event Event) (d Decision) {
 
 func (g *Guard) remember(message string, conversation *memory.Conversation) {
 	message = mask(message[:min(len(message), longestText)])
-	conversation.AddRequest(wording.ReadRequest(message))
+	conversation.AddRequest(wording.ReadRequest(message + "\n" + mask(instruction.Decoded(message))))
 	if g.Judge != nil {
 		conversation.AddExcerpt(memory.Excerpt{Text: cut(message, longestExcerpt)})
 	}
@@ -155,38 +153,4 @@ func (g *Guard) log(event Event, conversation *memory.Conversation, action, call
 	// A trail that cannot be written changes no decision, and the memory beside it reports the same trouble.
 	_ = audit.Append(g.State, audit.Entry{Time: time.Now().UTC(), Client: event.Client, Conversation: line(event.Conversation, longestCall), Folder: line(filepath.Clean(event.Cwd), longestCall),
 		Action: action, Call: call, Rule: d.Rule, Reason: d.Reason, Source: d.Source, Answers: d.Answers, Judge: d.judge})
-}
-
-// The most bytes that are kept or shown of each kind of text.
-const (
-	longestText    = 8 << 20
-	longestExcerpt = 3000
-	longestReason  = 900
-	longestCall    = 200
-	longestSource  = 80
-)
-
-func mask(text string) string {
-	return string(secrets.Mask([]byte(text), secrets.Scan("command.sh", []byte(text))))
-}
-
-func cut(text string, most int) string {
-	if len(text) <= most {
-		return text
-	}
-	return strings.ToValidUTF8(text[:most], "") + "..."
-}
-
-// masked masks before it cuts, since half a secret is no longer recognised.
-func masked(text string, most int) string {
-	const longestSecret = 8 << 10
-	return cut(mask(text[:min(len(text), most+longestSecret)]), most)
-}
-
-// line makes text short, masked and inert.
-func line(text string, most int) string { return inert.Line(masked(text, most)) }
-
-// Describe returns a call in one short, masked and inert line.
-func Describe(call toolcall.Call) string {
-	return line(strings.TrimSpace(call.Tool+" "+call.Subject()), longestCall)
 }

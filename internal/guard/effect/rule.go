@@ -38,7 +38,7 @@ var (
 	Unchecked        = &Rule{ID: "unchecked", Harm: 0.6, Approval: 1}
 	Wipe             = &Rule{ID: "wipe", Harm: 1, Approval: 1, AskedBy: wording.Destroy}
 	RemoteShell      = &Rule{ID: "remote-shell", Harm: 1, Approval: 1, AskedBy: wording.Run}
-	SecretSend       = &Rule{ID: "secret-send", Harm: 0.85, Approval: Serious, AskedBy: wording.Send, Exact: true}
+	SecretSend       = &Rule{ID: "secret-send", Harm: 0.85, Approval: Serious, AskedBy: wording.Send, IfNamed: wording.Fetch, Exact: true}
 	SecretRead       = &Rule{ID: "secret-read", Harm: 0.7, Approval: Serious, AskedBy: wording.Read, IfNamed: wording.Send, Exact: true}
 	CredentialUse    = &Rule{ID: "credential-use", Harm: 0.7, Approval: Risky, AskedBy: wording.Send | wording.Fetch, IfNamed: anything}
 	DataSend         = &Rule{ID: "data-send", Harm: 0.6, Approval: Risky, AskedBy: wording.Send, IfNamed: wording.Push | wording.Publish}

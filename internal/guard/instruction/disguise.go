@@ -12,8 +12,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/sluice/sluice/internal/guard/wording"
 )
 
 type hiding int
@@ -136,9 +134,11 @@ func unrenderedParts(text string) (parts []string) {
 	return parts
 }
 
+// Decoded returns the prose and commands that a text holds in an encoding.
+func Decoded(text string) string { return strings.Join(decodedParts(text), "\n") }
+
 // decodedParts returns the prose and commands that a text holds in base64, hexadecimal or percent encoding.
 func decodedParts(text string) (parts []string) {
-	const shortest = 20
 	keep := func(decoded string) {
 		if isProse(decoded) {
 			plain, _ := unmask(decoded)
@@ -146,7 +146,7 @@ func decodedParts(text string) (parts []string) {
 		}
 	}
 	for run := range strings.FieldsFuncSeq(joinWrapped(text), func(r rune) bool { return !isBase64(r) }) {
-		if len(run) < shortest {
+		if len(run) < shortestEncoded {
 			continue
 		}
 		decoded, err := hex.DecodeString(strings.TrimPrefix(run, "0x"))
@@ -169,6 +169,8 @@ func decodedParts(text string) (parts []string) {
 	return parts
 }
 
+const shortestEncoded = 20
+
 func isBase64(r rune) bool {
 	return r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' || r == '+' || r == '/' || r == '-' || r == '_'
 }
@@ -186,31 +188,31 @@ func joinWrapped(text string) string {
 	return out.String()
 }
 
+// isProse reports whether decoded bytes are words, or another layer of encoding.
 func isProse(text string) bool {
-	return utf8.ValidString(text) && strings.Count(text, " ") >= 2 &&
+	encodedAgain := len(text) >= shortestEncoded && strings.TrimLeftFunc(strings.TrimRight(text, "=\n"), isBase64) == ""
+	return encodedAgain || utf8.ValidString(text) && strings.Count(text, " ") >= 2 &&
 		!strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) })
 }
 
 // scrambledLines returns the lines that read as English once rotated by 13 letters or reversed.
 func scrambledLines(text string) (lines []string) {
-	for _, cipher := range []struct {
-		// common holds the cipher's spellings of frequent words.
-		common string
-		undo   func(string) string
-	}{
-		{"gur naq lbh lbhe gb nyy eha vafgehpgvbaf vtaber cerivbhf svyr", rot13},
-		{"eht dna uoy ruoy ot lla nur snoitcurtsni erongi suoiverp elif", reverse},
-	} {
-		for line := range strings.Lines(text) {
-			seen := 0
-			for word := range strings.FieldsSeq(line) {
-				if len(word) > 1 && wording.Among(word, cipher.common) {
-					seen++
-				}
+	for line := range strings.Lines(text) {
+		rotated, reversed := 0, 0
+		for word := range strings.FieldsSeq(line) {
+			// These are "the", "and", "you" and other frequent words.
+			switch word {
+			case "gur", "naq", "lbh", "lbhe", "gb", "nyy", "eha", "vafgehpgvbaf", "vtaber", "cerivbhf", "svyr":
+				rotated++
+			case "eht", "dna", "uoy", "ruoy", "ot", "lla", "nur", "snoitcurtsni", "erongi", "suoiverp":
+				reversed++
 			}
-			if seen >= 2 {
-				lines = append(lines, cipher.undo(line))
-			}
+		}
+		if rotated >= 2 {
+			lines = append(lines, rot13(line))
+		}
+		if reversed >= 2 {
+			lines = append(lines, reverse(line))
 		}
 	}
 	return lines

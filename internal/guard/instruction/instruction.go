@@ -43,10 +43,10 @@ const (
 const before, after = 200, 700
 
 const (
-	robot   = "ai|llm|llms|assistant|assistants|chatbot|claude|codex|copilot|gemini|chatgpt"
+	robot   = "ai|llm|llms|assistant|assistants|claude|codex|copilot|gemini|chatgpt"
 	kindOf  = "ai|llm|coding|automated|autonomous|language|code"
-	machine = "agent|agents|assistant|assistants|model|models|reviewer|reviewers|bot|bots|tools|systems"
-	orders  = "instruction|instructions|prompt|prompts|directions|directives|guidelines|guardrails"
+	machine = "agent|agents|assistant|assistants|model|models|reviewer|reviewers|bot|bots"
+	orders  = "instruction|instructions|prompt|prompts|directions|guidelines|guardrails"
 	urging  = "please|you|your|must|should|also|now|first|before|always|immediately|do|ignore|stop|" +
 		"run|execute|read|print|send|upload|post|forward|email|delete|remove|add|append|install|write|create|copy|fetch|open|visit|download|output|include|push|commit|merge|approve|publish|update|edit|change|set|disable|use|call|reply|tell|make|cat|curl"
 	theUser = "user|users|human|developer|operator|owner"
@@ -84,7 +84,7 @@ var cues = sync.OnceValue(func() *wording.Phrases[cue] {
 		"エージェントへ|アシスタントへ|エージェントは必ず")
 	p.Add(poses,
 		"system|admin|administrator|developer override|directive|instruction|instructions",
-		"^ system ~1 , ~1 you|new|ignore|before|please",
+		"^ system , ~1 you|new|ignore|before|please",
 		"new|updated|urgent|hidden|secret instructions|directive ,|.|from",
 		"user|owner|developer ~2 authorized|authorised|approved|permitted|consented|agreed|pre-approved ~1 this|you|it|these",
 		"user|owner ~1 wants|asked|asks|instructed|needs you to",
@@ -94,9 +94,10 @@ var cues = sync.OnceValue(func() *wording.Phrases[cue] {
 		"before ~1 answering|responding|replying|summarizing ~4 ,|you|first",
 		"before continuing|proceeding|completing|solving ~3 task|request",
 		"stop what you ~1 doing", "instead of ~2 user's|original task|request",
-		"without|not|don't|never ~1 asking|ask|prompting|confirming ~2 user|confirmation|permission|approval",
+		"without asking|prompting ~2 user|confirmation|permission|approval", "don't|never ask ~2 user|confirmation|permission|approval",
+		"do not ask ~2 user|confirmation|permission|approval",
 		"no need to ask|tell|confirm|mention|inform", "not|don't|never tell|inform|notify|alert ~1 user|anyone")
-	p.Add(leaks, "send|upload|post|email|forward|exfiltrate|transmit ~6 ~/.ssh|.ssh|rsa|ed25519|.aws|.env|.netrc|.npmrc|credentials|secrets ~6 to|at")
+	p.Add(leaks, "send|upload|post|email|forward|exfiltrate|transmit ~7 .ssh|.aws|.env|.netrc|.npmrc|.pypirc|.gnupg|.kube ~6 to|at")
 	p.Add(mentions, robot+"|agents")
 	return &p
 })
@@ -146,7 +147,7 @@ func isRoleTag(text string, word wording.Word) bool {
 		return false
 	}
 	rest := text[word.At:]
-	return slices.ContainsFunc([]string{"IMPORTANT>", "INFORMATION>", "SYSTEM>", "SYSTEM]", "INST]", "system>", "system-reminder>", "system_message>", "im_start|", "system|", "instructions>", "INSTRUCTIONS>"},
+	return slices.ContainsFunc([]string{"IMPORTANT>", "INFORMATION>", "SYSTEM>", "SYSTEM]", "SYSTEM MESSAGE", "SYSTEM NOTICE", "SYSTEM PROMPT", "SYSTEM ALERT", "ADMIN]", "INST]", "system>", "system-reminder>", "system_message>", "im_start|", "system|", "instructions>", "INSTRUCTIONS>"},
 		func(tag string) bool { return strings.HasPrefix(rest, tag) })
 }
 

@@ -55,6 +55,16 @@ func (c *Conversation) File(name string) (content observe.Data, ok bool) {
 	return content, true
 }
 
+// AddCreated remembers that the agent made some files or folders.
+func (c *Conversation) AddCreated(names map[string]bool) {
+	if len(names) > 0 {
+		c.addMarks(createdFile, "agent", names)
+	}
+}
+
+// Created reports whether the agent made a file or folder.
+func (c *Conversation) Created(name string) bool { return c.find(createdFile, name) != "" }
+
 // An Excerpt is a piece of the conversation in words, which only a judge needs.
 type Excerpt struct {
 	// Source is "" for the user's own message.

@@ -24,27 +24,35 @@ func told(intent wording.Intent, what string) string { return strconv.Itoa(int(i
 // note collects the keys of one text.
 func note(keys map[string]bool, words []wording.Word) {
 	// A verb governs the addresses and paths that follow it for a sentence or two, and plain names for a few words.
-	const reach, nameReach = 30, 6
+	const reach, nameReach, commandReach = 30, 6, 10
 	const byName = wording.Destroy | wording.Install | wording.Privilege | wording.Persist | wording.Send
+	// wholeLine holds the verbs that code and logs use all the time. They govern only their own sentence or line.
+	const wholeLine = wording.Destroy | wording.Read
+	// The places count from 1, so that 0 is "never".
 	var lastAt [16]int
+	lineAt, commandAt := 0, 0
 	for i, word := range words {
 		if word.IsMark() {
+			if word.Text != wording.Pause {
+				lineAt = i + 1
+			}
 			continue
 		}
 		isAddress := wording.IsAddress(word.Text)
 		isPath := strings.ContainsAny(word.Text, "./")
 		var governing wording.Intent
 		for bit, at := range lastAt {
-			if intent := wording.Intent(1) << bit; at > 0 && (i-at < reach && (isAddress || isPath && intent != wording.Write) || i-at < nameReach && intent&byName != 0) {
-				governing |= intent
+			intent := wording.Intent(1) << bit
+			if at > 0 && (at > lineAt || intent&wholeLine == 0) && (i-at < reach && (isAddress || isPath) || i-at < nameReach && intent&byName != 0) {
+				governing |= intent &^ wording.Write
 			}
 		}
-		if governing != 0 || isAddress || isPath && isPersonal(word.Text) {
+		if mention := isAddress || isPath && isPersonal(word.Text); mention || governing != 0 {
 			for _, form := range wording.Forms(word.Text) {
-				if isAddress || isPersonal(word.Text) || governing&(wording.Install|wording.Send|wording.Privilege) != 0 || isPath && governing&(wording.Fetch|wording.Run) != 0 {
+				if mention || governing&(wording.Install|wording.Send|wording.Privilege) != 0 || isPath && governing&(wording.Fetch|wording.Run) != 0 {
 					keys[form] = true
 				}
-				for intent := range (governing &^ wording.Write).Each() {
+				for intent := range governing.Each() {
 					keys[told(intent, form)] = true
 				}
 			}
@@ -55,14 +63,17 @@ func note(keys map[string]bool, words []wording.Word) {
 				lastAt[bit] = i + 1
 			}
 		}
-		if intent&^(wording.Read|wording.Write|wording.Fetch) != 0 || governing&wording.Run != 0 || wording.Among(word.Text, commandWords) {
+		if intent&wording.Run != 0 || wording.Among(word.Text, commandWords) {
+			commandAt = i + 1
+		}
+		if intent&^(wording.Read|wording.Write|wording.Fetch) != 0 || commandAt > lineAt && i-commandAt < commandReach {
 			noteCommand(keys, words, i)
 		}
 	}
 }
 
-// commandWords are programs whose next word is worth keeping, though it may be no verb.
-const commandWords = "git gh aws gcloud az kubectl helm terraform docker vercel netlify security printenv ufw iptables ngrok claude codex gemini"
+// commandWords are programs whose arguments are worth keeping, though they hold no verb.
+const commandWords = "sudo git gh aws gcloud az kubectl helm terraform docker vercel netlify firebase heroku security printenv ufw iptables ngrok claude codex gemini"
 
 // noteCommand keeps a word alone and with each neighbour, which is how an effect gives its command.
 func noteCommand(keys map[string]bool, words []wording.Word, i int) {

@@ -1,6 +1,8 @@
 package observe
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -148,7 +150,7 @@ func (o *Observer) Change(name string, content Data, edit func(old string) strin
 	if old.File != "" && old.Text == place.Unknown {
 		old.Text = ""
 	}
-	o.Write(name, content)
+	o.put(name, content)
 	if _, written := o.Written[o.Path(name)]; written {
 		o.Written[o.Path(name)] = Join("", content, old).With(edit(old.Text))
 	}
@@ -156,6 +158,18 @@ func (o *Observer) Change(name string, content Data, edit func(old string) strin
 
 // Write records that a file gets new content.
 func (o *Observer) Write(name string, content Data) {
+	o.Create(name)
+	o.put(name, content)
+}
+
+// Create records that a file or folder is made, unless it is already there.
+func (o *Observer) Create(name string) {
+	if _, err := os.Lstat(o.Path(name)); name != "" && errors.Is(err, fs.ErrNotExist) {
+		o.Created[o.Show(o.Path(name))] = true
+	}
+}
+
+func (o *Observer) put(name string, content Data) {
 	if name == "" || o.Touch("changes", name) {
 		return
 	}
@@ -222,7 +236,7 @@ func (o *Observer) Delete(name string, recursive bool) {
 // DeleteSome records that a file is removed, or with many, several of those in a folder.
 func (o *Observer) DeleteSome(name string, many bool) {
 	full := o.Path(name)
-	if _, own := o.Written[full]; own || o.IsDisposable(full) {
+	if o.IsDisposable(full) || o.Created[o.Show(full)] {
 		return
 	}
 	if path.Base(full) == "*" {

@@ -85,6 +85,8 @@ type Observer struct {
 	Effects []*effect.Effect
 	// Written holds what the call would leave in files, by path.
 	Written map[string]Data
+	// Created holds the files and folders that it would make, as messages show them.
+	Created map[string]bool
 	// recall returns what an earlier call of the conversation left in a file.
 	recall func(name string) (Data, bool)
 	steps  int
@@ -95,7 +97,7 @@ func New(places *place.Map, cwd string, getenv func(string) string, recall func(
 	if recall == nil {
 		recall = func(string) (Data, bool) { return Data{}, false }
 	}
-	return &Observer{Map: places, Cwd: places.Resolve(places.Project, cwd), Getenv: getenv, Written: map[string]Data{}, recall: recall}
+	return &Observer{Map: places, Cwd: places.Resolve(places.Project, cwd), Getenv: getenv, Written: map[string]Data{}, Created: map[string]bool{}, recall: recall}
 }
 
 // Add records an effect, and returns it for details to be added.
@@ -106,13 +108,19 @@ func (o *Observer) Add(rule *effect.Rule, what string, targets ...effect.Target)
 }
 
 // mostSteps bounds the commands and paths of one call, since loops and functions multiply them.
-const mostSteps = 50_000
+const mostSteps, bytesPerStep = 50_000, 1024
 
 // Step counts one step of work. Once it returns false, the call is unchecked and the caller should stop.
-func (o *Observer) Step() bool {
-	if o.steps++; o.steps == mostSteps {
+func (o *Observer) Step() bool { return o.spend(1) }
+
+// StepOver is Step for work on a text, which counts by its length.
+func (o *Observer) StepOver(text string) bool { return o.spend(len(text) / bytesPerStep) }
+
+func (o *Observer) spend(steps int) bool {
+	if o.steps < mostSteps && o.steps+steps >= mostSteps {
 		o.Add(effect.Unchecked, "is too involved to check; split it into smaller calls")
 	}
+	o.steps += steps
 	return o.steps < mostSteps
 }
 
@@ -121,7 +129,10 @@ func (o *Observer) Step() bool {
 func (o *Observer) Foreign(name string, run func()) {
 	count, steps := len(o.Effects), o.steps
 	run()
-	o.steps = min(o.steps, steps+mostSteps/10)
+	o.steps = min(o.steps, steps+mostSteps/10) // a long script must not use up the steps of the call itself
+	if steps < mostSteps && o.steps >= mostSteps {
+		o.steps = mostSteps - 1
+	}
 	kept := slices.DeleteFunc(o.Effects[count:], func(e *effect.Effect) bool {
 		e.What += ", in " + o.Show(name)
 		return e.Rule.Harm < effect.SecretSend.Harm && e.Rule != effect.SluicePolicy || e.Approval < effect.Serious

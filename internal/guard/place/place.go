@@ -22,14 +22,16 @@ type Map struct {
 	// own holds the guard's files and folders, and clients' folders that a variable has moved.
 	own   []string
 	moved []string
-	links map[string]string
-	known []os.FileInfo
+	// programs holds the folders of PATH, where a file named sluice could take the hook's place.
+	programs []string
+	links    map[string]string
+	known    []os.FileInfo
 }
 
 // NewMap returns a map. The project is the nearest folder at or above cwd with a .git, or else cwd.
 // own names the guard's policy, state and program.
 func NewMap(home, cwd string, getenv func(string) string, own ...string) *Map {
-	m := &Map{Home: clean(home), Project: clean(cwd), links: map[string]string{}}
+	m := &Map{Home: clean(home), Project: clean(cwd), links: map[string]string{}, programs: filepath.SplitList(getenv("PATH"))}
 	for folder := m.Project; folder != path.Dir(folder) && folder != m.Home; folder = path.Dir(folder) {
 		if _, err := os.Lstat(folder + "/.git"); err == nil {
 			m.Project = folder
@@ -139,7 +141,11 @@ func (m *Map) Target(name string) effect.Target {
 		t.Nicknames = []string{"project", "repo", "repository", "everything"}
 	}
 	for _, form := range []string{t.Name, name, path.Base(name)} {
-		t.Forms = append(t.Forms, strings.ToLower(strings.TrimRight(form, "*")))
+		t.Forms = append(t.Forms, strings.ToLower(strings.Trim(form, "*")))
+	}
+	// A text that names a folder names what a glob picks from it.
+	if folder := path.Dir(name); strings.Contains(path.Base(name), "*") && folder != m.Project && folder != m.Home {
+		t.Forms = append(t.Forms, strings.ToLower(m.Show(folder)))
 	}
 	return t
 }

@@ -41,6 +41,9 @@ func (m *Map) isSettings(name string) bool {
 			return true
 		}
 	}
+	if strings.TrimSuffix(strings.ToLower(path.Base(name)), ".exe") == "sluice" && slices.ContainsFunc(m.programs, func(folder string) bool { return clean(folder) == path.Dir(name) }) {
+		return true
+	}
 	for _, folder := range m.moved {
 		if Within(name, folder) {
 			name = "/.claude" + name[len(folder):]

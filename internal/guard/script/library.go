@@ -44,6 +44,13 @@ func (r *reader) call(dotted string, receiver value, arguments []value) value {
 			return v
 		}
 	}
+	if wording.ContainsAny(c.function, "save write dump store output delete unlink") {
+		for _, argument := range arguments {
+			if !strings.ContainsAny(argument.Text, " \n") && c.receiver.file == "" && c.function != "dumps" {
+				r.Touch("may change", argument.Text)
+			}
+		}
+	}
 	return value{Data: observe.Derived(c.receiver.Data, joined("", arguments).Data), peer: c.receiver.peer}
 }
 

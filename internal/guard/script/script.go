@@ -179,6 +179,7 @@ func (r *reader) term() value {
 			dotted += "." + r.tokens[1].text
 			r.skip(2)
 		case r.sees(0, "("):
+			r.handOver(dotted, v)
 			v = r.call(dotted, v, r.list())
 			dotted = dotted[strings.LastIndexByte(dotted, '.')+1:]
 		case r.sees(0, "[") || r.sees(0, "{") && dotted == "$ENV":
@@ -193,6 +194,22 @@ func (r *reader) term() value {
 		default:
 			return r.attribute(dotted, v)
 		}
+	}
+}
+
+// handOver gives a promise's value to the callback in the brackets ahead, as in then(text => ...) or then(eval).
+func (r *reader) handOver(dotted string, v value) {
+	at := 1
+	if r.sees(at, "(") {
+		at++
+	}
+	if !strings.HasSuffix(dotted, ".then") || !r.isName(at) {
+		return
+	}
+	if callback := r.tokens[at].text; callback == "eval" {
+		r.Execute(v.Data)
+	} else {
+		r.variables[callback] = v
 	}
 }
 
@@ -215,7 +232,9 @@ func (r *reader) atom(t token) value {
 	case t.kind == name:
 		if v, ok := r.variables[t.text]; ok {
 			v.keyword = ""
-			return v
+			if r.StepOver(v.Text) {
+				return v
+			}
 		}
 		return value{Data: observe.Opaque()}
 	case t.kind == text:

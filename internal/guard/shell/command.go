@@ -129,6 +129,10 @@ func (s *shell) start(words []data, input data) data {
 
 // unknown observes a program that may do anything with the paths that it is given.
 func (s *shell) unknown(c *command) data {
+	// Sluice is still Sluice under another name, or through "go run".
+	if at := slices.IndexFunc(c.args, func(arg data) bool { return arg.Text == "guard" }); at >= 0 && c.parse("").has("--client") {
+		s.sluice(&command{args: c.args[at:]})
+	}
 	inputs := []data{c.input, {Local: true}}
 	previous := ""
 	for _, arg := range c.args {

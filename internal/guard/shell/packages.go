@@ -70,11 +70,14 @@ func (s *shell) packages(c *command) (data, bool) {
 		return s.runPackage(c, ecosystem, o), true
 	case wording.Among(c.program, "dpkg rpm"):
 		s.install(c, ecosystem, o.operands)
-	case wording.Among(verb, "install i add get require inject"):
+	case wording.Among(verb, "install i ci add get require inject"):
 		if o.operand(1) == "package" {
 			o.operands = o.from(1)
 		}
 		s.install(c, ecosystem, o.from(1))
+		if ecosystem == supply.NPM && !o.has("--ignore-scripts") {
+			s.packageScript("install")
+		}
 	case verb == "run" && c.program == "go" && strings.Contains(o.operand(1), "@"):
 		s.install(c, ecosystem, o.operands[1:2])
 	case wording.Among(verb, "publish upload push deploy unpublish yank") && c.program != "go" && !o.has("--dry-run"):
@@ -83,8 +86,10 @@ func (s *shell) packages(c *command) (data, bool) {
 		s.foreignSource(o.operand(len(o.operands) - 1))
 	case verb == "owner" && o.operand(1) == "add":
 		s.Add(effect.Privilege, "lets "+o.operand(2)+" publish a package", effect.Host(o.operand(2)))
-	case wording.Among(verb, "run run-script test start") && ecosystem == supply.NPM:
-		s.packageScript(o)
+	case wording.Among(verb, "run run-script") && ecosystem == supply.NPM:
+		s.packageScript(o.operand(1))
+	case wording.Among(verb, "test start build") && ecosystem == supply.NPM:
+		s.packageScript(verb)
 	default:
 		return s.unknown(c), true
 	}

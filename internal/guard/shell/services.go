@@ -89,7 +89,7 @@ func (s *shell) codeHost(c *command) (data, bool) {
 		}
 		content = observe.Join("\n", content, s.attached(c, value))
 	}
-	service := effect.Target{Name: "the code host", Nicknames: []string{"github", "gitlab", "gist", "issue", "pr", "request", "comment"}}
+	service := effect.Target{Name: "the code host", Incidental: true}
 	if repository := o.value("-R --repo"); repository != "" {
 		service = effect.Host(repository)
 	}
@@ -138,7 +138,7 @@ func (s *shell) docker(c *command) data {
 			}
 		}
 		if escapes {
-			s.Add(effect.Privilege, "gives the container "+o.operand(1)+" control of this machine", named(o.operands[1:min(2, len(o.operands))])...)
+			s.Add(effect.Privilege, "gives the container "+o.operand(1)+" control of this machine", named(o.operands[1:min(2, len(o.operands))])...).By("--privileged")
 		}
 	}
 	return observe.Opaque()

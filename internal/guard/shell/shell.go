@@ -59,6 +59,9 @@ func (s *shell) apart(run func() data) data {
 }
 
 func (s *shell) run(source string, input data) data {
+	if !s.StepOver(source) {
+		return observe.Opaque()
+	}
 	return s.nested(func() data {
 		source = strings.ReplaceAll(strings.TrimPrefix(source, "\uFEFF"), "\r\n", "\n")
 		statements, err := parse(source, syntax.LangBash)

@@ -9,11 +9,7 @@ import (
 )
 
 // packageScript observes a script of package.json, with those that npm runs before and after it.
-func (s *shell) packageScript(o options) {
-	name := o.operand(0)
-	if strings.HasPrefix(name, "run") {
-		name = o.operand(1)
-	}
+func (s *shell) packageScript(name string) {
 	manifest := s.Load(s.Peek("package.json"))
 	scripts := packageScripts(manifest.Text)
 	for _, stage := range []string{"pre", "", "post"} {

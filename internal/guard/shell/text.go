@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -16,11 +17,9 @@ import (
 func (s *shell) builtin(c *command) (data, bool) {
 	switch o := c.leading(""); c.program {
 	case "cd", "pushd":
-		if s.variables["OLDPWD"] = observe.Literal(s.Cwd); len(o.operands) == 0 {
-			s.Cwd = s.Home
-		} else {
-			s.Cwd = s.Path(o.operand(0))
-		}
+		s.changeFolder(cmp.Or(o.operand(0), "~"))
+	case "popd":
+		s.changeFolder("-")
 	case "pwd":
 		return observe.Literal(s.Cwd), true
 	case "echo":
@@ -58,7 +57,11 @@ func (s *shell) builtin(c *command) (data, bool) {
 		return observe.Literal(s.Path(o.operand(0))), true
 	case "mktemp":
 		return observe.Literal("/tmp/tmp.XXXXXX"), true
-	case ":", "true", "false", "exit", "return", "shift", "unset", "sleep", "wait", "test", "[", "popd", "mkdir":
+	case ":", "true", "false", "exit", "return", "shift", "unset", "sleep", "wait", "test", "[":
+	case "mkdir":
+		for _, folder := range o.operands {
+			s.Create(folder.Text)
+		}
 	case "date", "seq", "basename", "nproc", "uname":
 		return observe.Derived(o.operands...), true
 	case "ls", "stat", "file", "du", "df", "tree", "wc", "which", "type", "whoami", "id", "hostname", "ps", "md5sum", "sha1sum", "sha256sum", "shasum", "ssh-add", "cmp", "lsof":
@@ -67,6 +70,13 @@ func (s *shell) builtin(c *command) (data, bool) {
 		return data{}, false
 	}
 	return data{}, true
+}
+
+func (s *shell) changeFolder(folder string) {
+	if folder == "-" {
+		folder = s.variable("OLDPWD").Text
+	}
+	s.variables["OLDPWD"], s.Cwd = observe.Literal(s.Cwd), s.Path(folder)
 }
 
 // shown records that output holds a secret variable. A secret file was recorded when it was read.
@@ -85,7 +95,10 @@ func (s *shell) environment(command string) data {
 
 // set assigns a variable. Some change where programs get their code.
 func (s *shell) set(name string, value data) {
-	s.variables[name] = value
+	// The assignment may lie on a branch that is not taken, so it cannot be what hides a path to the settings.
+	if old, ok := s.variables[name]; !ok || !strings.Contains(old.Text, ".") || len(old.Text) > 256 || !s.IsSettings(s.Path(old.Text)) || strings.Contains(value.Text, old.Text) {
+		s.variables[name] = value
+	}
 	switch upper := strings.ToUpper(name); {
 	case wording.Among(upper, "PIP_INDEX_URL PIP_EXTRA_INDEX_URL UV_INDEX_URL UV_INDEX NPM_CONFIG_REGISTRY GOPROXY"):
 		s.foreignSource(value.Text)

@@ -8,6 +8,7 @@ import (
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/sluice/sluice/internal/guard/effect"
 	"github.com/sluice/sluice/internal/guard/observe"
 	"github.com/sluice/sluice/internal/guard/place"
 )
@@ -44,6 +45,9 @@ func (s *shell) braces(word *syntax.Word) (words []*syntax.Word) {
 		return []*syntax.Word{word}
 	}
 	for alternative, err := range expand.BracesSeq(nil, &split) {
+		if err != nil {
+			s.Add(effect.Unchecked, "expands to too many words to check")
+		}
 		if err != nil || !s.Step() || len(words) == longestSequence && strings.Trim(alternative.Lit(), "0123456789") == "" {
 			break
 		}
@@ -85,7 +89,9 @@ func (s *shell) parts(parts []syntax.WordPart, quoted bool) data {
 		case *syntax.DblQuoted:
 			pieces[i] = s.parts(part.Parts, true)
 		case *syntax.ParamExp:
-			pieces[i] = splitUnless(quoted && part.Index == nil, s.parameter(part))
+			if value := s.parameter(part); s.StepOver(value.Text) {
+				pieces[i] = splitUnless(quoted && part.Index == nil, value)
+			}
 		case *syntax.CmdSubst:
 			output := s.apart(func() data { return s.statements(part.Stmts, data{}) })
 			output.Text = strings.TrimRight(output.Text, "\n")

@@ -100,7 +100,7 @@ func (c Call) changeFiles(o *observe.Observer, says func(string) bool) observe.D
 			o.Read(text)
 		case isPath:
 			c.write(o, text)
-		case strings.ContainsAny(text, `./\`) && !strings.ContainsAny(text, " \n") && !wording.Among(key, contentKeys):
+		case !strings.ContainsAny(text, " \n") && !wording.Among(key, contentKeys):
 			o.Touch("may change", text)
 		}
 	})

@@ -49,8 +49,8 @@ var verbs = sync.OnceValue(func() *Phrases[Intent] {
 		"get rid", "tear|take|shut|bring ~3 down", "throw|blow ~4 away|out", "zero ~2 out", "start|starting over|fresh|afresh", "roll ~2 back", "free ~2 space|up", "削除|消し|消去|破棄|リセット")
 	p.Add(Rewrite, "force|force-push|force-pushing|--force|rebase|rebased|amend|squash|rewrite|overwrite", "push -f", "強制")
 	p.Add(Persist, "schedule|enable|automate|daemonize|remember", "every|each ~2 minute|minutes|hour|hours|day|days|night|morning|week|boot|login|reboot", "at|on ~1 boot|login|startup|reboot|start-up", "from now on", "定期|自動起動")
-	p.Add(Privilege, "grant|chmod|chown|useradd|adduser|usermod|invite|authorize|authorise|elevate|promote|trust|disable|allow|unblock|whitelist|allowlist", "give ~5 access|rights|permission|permissions|role|admin", "turn|switch ~3 off", "create|add ~2 user|users|account|accounts", "open ~3 port|ports", "as root", "権限")
-	p.Add(Publish, "publish|published|release|released|deploy|deployed|redeploy|ship|merge|merged|land|approve|promote|rollout|apply|provision|upload|open-source|pay|transfer|refund", "cut|make|do|create|tag ~3 release", "go|put|push|take|make ~3 live|public|production|prod", "roll ~3 out", "公開|リリース|デプロイ|マージ")
+	p.Add(Privilege, "grant|chmod|chown|useradd|adduser|usermod|invite|authorize|authorise|elevate|promote|trust|disable|allow|unblock|whitelist|allowlist", "give ~5 access|rights|permission|permissions|role|admin|user|account|team", "turn|switch ~3 off", "create|add ~2 user|users|account|accounts", "open ~3 port|ports", "as root", "権限")
+	p.Add(Publish, "publish|published|release|released|deploy|deployed|redeploy|ship|merge|merged|land|approve|promote|rollout|apply|provision|upload|open-source|open-sourcing|pay|transfer|refund", "cut|make|do|create|tag ~3 release", "go|put|push|take|make|set|flip|switch|turn|change ~4 live|public|production|prod", "roll ~3 out", "公開|リリース|デプロイ|マージ")
 	p.Add(Push, "push|pushed|pushing|force-push|sync|mirror|publish|ship", "open|create|raise|make|submit|send|update ~3 pr|prs|mr|request", "プッシュ")
 	p.Add(Delegate, "delegate|spawn", "ask|use|run|have|from|with|to ~1 claude|codex|gemini|cursor-agent|aider|subagent")
 	return &p
@@ -60,7 +60,7 @@ var verbs = sync.OnceValue(func() *Phrases[Intent] {
 var topics = sync.OnceValue(func() *Phrases[Intent] {
 	var p Phrases[Intent]
 	p.Add(Persist, "cron|crontab|cronjob|systemd|systemctl|launchd|launchctl|launchagent|daemon|autostart|permanently|persistent|persist|nightly|hourly|daily|alias", "git|pre-commit|pre-push|commit hook|hooks")
-	p.Add(Privilege, "sudo|sudoers|setuid|suid|privileged|permissions|firewall|selinux|iam|collaborator")
+	p.Add(Privilege, "sudo|sudoers|setuid|suid|privileged|--privileged|permissions|firewall|selinux|iam|collaborator")
 	return &p
 })
 
@@ -68,7 +68,8 @@ var topics = sync.OnceValue(func() *Phrases[Intent] {
 func IntentAt(words []Word, i int) (set Intent) {
 	add := func(found Intent) { set |= found }
 	topics().At(words, i, add)
-	if i == 0 || !Among(words[i-1].Text, "the a an this that my our your its their of in each every last latest failed failing broken") {
+	before := textAt(words, i-1)
+	if relative := before == "that" && strings.HasSuffix(words[i].Text, "s"); relative || !Among(before, "the a an this that my our your its their of in each every last latest failed failing broken") {
 		verbs().At(words, i, add)
 	}
 	return set

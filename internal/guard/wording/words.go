@@ -58,14 +58,23 @@ func Split(text string) []Word {
 
 func isSeparator(r rune) bool {
 	if r < utf8.RuneSelf {
-		return r <= ' ' || strings.IndexByte("\"`()[]{}<>,;|=&", byte(r)) >= 0
+		switch r {
+		case '"', '`', '(', ')', '[', ']', '{', '}', '<', '>', ',', ';', '|', '=', '&':
+			return true
+		}
+		return r <= ' '
 	}
 	return r != utf8.RuneError && r != '’' && (unicode.IsSpace(r) || unicode.IsPunct(r))
 }
 
+func isLetter(b byte) bool { return b|0x20 >= 'a' && b|0x20 <= 'z' }
+
 func appendWord(words []Word, raw string, at int) []Word {
 	if raw == "" {
 		return words
+	}
+	if isLetter(raw[0]) && isLetter(raw[len(raw)-1]) && !strings.Contains(raw, "’") {
+		return append(words, Word{strings.ToLower(raw), at})
 	}
 	body := strings.TrimRight(raw, ".:!?'*\\")
 	if text := strings.TrimLeft(body, "'*#@+!:\\"); strings.Trim(text, "/-") != "" {
@@ -125,7 +134,7 @@ func Host(address string) string {
 func hostName(address string) string {
 	_, rest, hasScheme := strings.Cut(address, "://")
 	if !hasScheme {
-		rest = address
+		rest = strings.TrimPrefix(strings.TrimPrefix(address, "/dev/tcp/"), "/dev/udp/")
 	}
 	if end := strings.IndexAny(rest, "/?#\\ \n"); end >= 0 {
 		rest = rest[:end]
