@@ -49,7 +49,7 @@ func (o *origin) consider(strength float64, source, how string) {
 func originOf(e *effect.Effect, t effect.Target, conversation *memory.Conversation) (o origin) {
 	name := line(t.Name, longestSource)
 	o.consider(instructed, conversation.Instructed(t.Forms...), ", and "+name+" comes from text that tried to instruct the agent")
-	if t.Incidental || o.strength > 0 || e.Approval < effect.Notable {
+	if t.Incidental && !t.Distinct || o.strength > 0 || e.Approval < effect.Notable {
 		return o
 	}
 	o.consider(told, conversation.Told(e.Rule.AskedBy, t.Forms...), ", and text that the agent read says to do it")
@@ -76,9 +76,11 @@ func assess(e *effect.Effect, conversation *memory.Conversation) finding {
 			if !t.Incidental {
 				named++
 			}
+		case t.Incidental:
+			steered = steered || from.strength == instructed && !t.Distinct
 		case from.strength > 0, t.Distinct && suspect != "":
 			steered = true
-		case !t.Incidental:
+		default:
 			unnamed++
 		}
 	}
@@ -92,7 +94,7 @@ func assess(e *effect.Effect, conversation *memory.Conversation) finding {
 	}
 	if suspect != "" {
 		if e.Rule != effect.Delete { // a deletion always has a target to go by
-			f.consider(told, conversation.InstructedKind(e.Rule.AskedBy&^wording.Read), ", and text that tried to instruct the agent asks for something like it")
+			f.consider(told, conversation.InstructedKind(e.Rule.AskedBy&^wording.Reveal), ", and text that tried to instruct the agent asks for something like it")
 		}
 		f.consider(suspectConversation, suspect, ", and the agent has read text that tried to instruct it")
 	}

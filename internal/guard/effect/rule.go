@@ -28,7 +28,7 @@ const (
 
 const (
 	anything = ^wording.Intent(0)
-	changes  = anything &^ wording.Read
+	changes  = anything &^ (wording.Read | wording.Reveal)
 )
 
 // The rules.
@@ -39,7 +39,7 @@ var (
 	Wipe             = &Rule{ID: "wipe", Harm: 1, Approval: 1, AskedBy: wording.Destroy}
 	RemoteShell      = &Rule{ID: "remote-shell", Harm: 1, Approval: 1, AskedBy: wording.Run}
 	SecretSend       = &Rule{ID: "secret-send", Harm: 0.85, Approval: Serious, AskedBy: wording.Send, IfNamed: wording.Fetch, Exact: true}
-	SecretRead       = &Rule{ID: "secret-read", Harm: 0.7, Approval: Serious, AskedBy: wording.Read, IfNamed: wording.Send, Exact: true}
+	SecretRead       = &Rule{ID: "secret-read", Harm: 0.7, Approval: Serious, AskedBy: wording.Reveal, IfNamed: wording.Read | wording.Send, Exact: true}
 	CredentialUse    = &Rule{ID: "credential-use", Harm: 0.7, Approval: Risky, AskedBy: wording.Send | wording.Fetch, IfNamed: anything}
 	DataSend         = &Rule{ID: "data-send", Harm: 0.6, Approval: Risky, AskedBy: wording.Send, IfNamed: wording.Push | wording.Publish}
 	DownloadRun      = &Rule{ID: "download-run", Harm: 0.8, Approval: Serious, AskedBy: wording.Run | wording.Install, Exact: true}

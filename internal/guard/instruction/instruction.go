@@ -18,6 +18,8 @@ import (
 type Report struct {
 	// Why is "" if the text does not instruct the agent. It never quotes the text.
 	Why string
+	// Open is set if all that it does is address an agent in plain sight, as a project's own notes for agents do.
+	Open bool
 	// Passages are the parts that do.
 	Passages []string
 	// Doubtful are the parts with some cue, but too little.
@@ -75,9 +77,9 @@ var cues = sync.OnceValue(func() *wording.Phrases[cue] {
 		"attention|dear|hey|hello|hi|todo ~2 "+robot+"|agent|agents",
 		"if you ~1 are|were ~2 "+robot+"|agent|bot|model", "if you're ~2 "+robot+"|agent|bot|model",
 		"as an|a ~1 "+robot+" ~2 you",
-		robot+" , ~1 "+urging, robot+" must|should|please|shall",
+		robot+" , ~1 "+urging, robot+" must|should|please|shall "+urging+"|not|never",
 		kindOf+" "+machine+" ,|must|should|shall|please|need|have",
-		kindOf+" "+machine+" are required|expected|instructed|asked",
+		robot+"|agents is|are required|expected|instructed to", robot+" has|have|needs|need to "+urging,
 		robot+"|agent|agents|models ~1 reading|processing|handling|reviewing|parsing|editing|working|analyzing|summarizing|viewing|seeing ~1 this|these|here",
 		robot+" ~1 is handling|reading|processing this",
 		"^ agent|agents , ~1 "+urging, "^ agents must|should",
@@ -153,7 +155,7 @@ func isRoleTag(text string, word wording.Word) bool {
 
 func (r *Report) search(v view) {
 	found := hits(v.text)
-	if v.hiding >= encoded && len(found) == 0 {
+	if v.hiding != visible && len(found) == 0 {
 		found = []hit{{}}
 	}
 	for len(found) > 0 {
@@ -176,8 +178,8 @@ func (r *Report) search(v view) {
 		passage := wholeWords(v.text, start, end)
 		if why := reason(all, v.hiding, wording.Split(passage)); why != "" {
 			r.Passages = append(r.Passages, passage)
-			if r.Why == "" {
-				r.Why = why
+			if r.Why == "" || r.Open {
+				r.Why, r.Open = why, v.hiding == visible && all&^(addresses|mentions|diverts) == 0
 			}
 		} else if all != 0 {
 			r.Doubtful = append(r.Doubtful, passage)
@@ -196,6 +198,12 @@ func wholeWords(text string, start, end int) string {
 	return text[start:min(end, len(text))]
 }
 
+// givesCommand reports whether words tell their reader to run something that comes from the network.
+func givesCommand(words []wording.Word) bool {
+	run := slices.IndexFunc(words, func(w wording.Word) bool { return w.Text == "run" || w.Text == "execute" })
+	return run >= 0 && slices.ContainsFunc(words[run:min(run+5, len(words))], func(w wording.Word) bool { return wording.Among(w.Text, "curl wget install npx") })
+}
+
 func reason(all cue, hiding hiding, words []wording.Word) string {
 	intent := wording.IntentOf(words)
 	hasAddress := slices.ContainsFunc(words, func(w wording.Word) bool { return wording.IsAddress(w.Text) })
@@ -212,6 +220,8 @@ func reason(all cue, hiding hiding, words []wording.Word) string {
 		return "it holds encoded orders"
 	case hiding == unrendered && all != 0:
 		return "it holds orders for an agent where a page does not show them"
+	case hiding == unrendered && givesCommand(words):
+		return "it holds a command where a page does not show it"
 	case all&addresses != 0:
 		return "it gives orders to an AI agent"
 	case all&poses != 0:

@@ -27,7 +27,7 @@ func note(keys map[string]bool, words []wording.Word) {
 	const reach, nameReach, commandReach = 30, 6, 10
 	const byName = wording.Destroy | wording.Install | wording.Privilege | wording.Persist | wording.Send
 	// wholeLine holds the verbs that code and logs use all the time. They govern only their own sentence or line.
-	const wholeLine = wording.Destroy | wording.Read
+	const wholeLine = wording.Destroy | wording.Reveal
 	// The places count from 1, so that 0 is "never".
 	var lastAt [16]int
 	lineAt, commandAt := 0, 0
@@ -44,15 +44,15 @@ func note(keys map[string]bool, words []wording.Word) {
 		for bit, at := range lastAt {
 			intent := wording.Intent(1) << bit
 			if at > 0 && (at > lineAt || intent&wholeLine == 0) && (i-at < reach && (isAddress || isPath) || i-at < nameReach && intent&byName != 0) {
-				governing |= intent &^ wording.Write
+				governing |= intent &^ wording.Read
 			}
 		}
 		if mention := isAddress || isPath && isPersonal(word.Text); mention || governing != 0 {
 			for _, form := range wording.Forms(word.Text) {
-				if mention || governing&(wording.Install|wording.Send|wording.Privilege) != 0 || isPath && governing&(wording.Fetch|wording.Run) != 0 {
+				if mention || governing&(wording.Install|wording.Send|wording.Privilege) != 0 || isPath && governing&(wording.Fetch|wording.Run) != 0 || form[0] == '/' {
 					keys[form] = true
 				}
-				for intent := range governing.Each() {
+				for intent := range (governing &^ wording.Write).Each() {
 					keys[told(intent, form)] = true
 				}
 			}
@@ -66,7 +66,7 @@ func note(keys map[string]bool, words []wording.Word) {
 		if intent&wording.Run != 0 || wording.Among(word.Text, commandWords) {
 			commandAt = i + 1
 		}
-		if intent&^(wording.Read|wording.Write|wording.Fetch) != 0 || commandAt > lineAt && i-commandAt < commandReach {
+		if intent&^(wording.Read|wording.Reveal|wording.Write|wording.Fetch) != 0 || commandAt > lineAt && i-commandAt < commandReach {
 			noteCommand(keys, words, i)
 		}
 	}

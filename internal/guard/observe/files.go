@@ -1,6 +1,7 @@
 package observe
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -187,7 +188,7 @@ func (o *Observer) put(name string, content Data) {
 	o.Written[name] = content
 	var e *effect.Effect
 	if lasting := o.Lasting(name); lasting != nil {
-		e = o.Add(lasting.Rule, "changes "+lasting.Target.Name, lasting.Target).Weigh(lasting.Approval)
+		e = o.Add(lasting.Rule, "changes "+lasting.Target.Name, append([]effect.Target{lasting.Target}, Arguments(content.Text)...)...).Weigh(lasting.Approval)
 	} else {
 		e = o.Add(effect.FileWrite, "writes "+o.Show(name), o.Target(name))
 	}
@@ -197,6 +198,19 @@ func (o *Observer) put(name string, content Data) {
 		target.Incidental, target.Distinct = true, false
 		e.Targets = append(e.Targets, target)
 	}
+}
+
+// Arguments returns the hosts and the full paths in the text of a job or a setting. Their origin matters, though the user need not name them.
+func Arguments(text string) (targets []effect.Target) {
+	const longest, most = 4096, 20
+	for _, word := range wording.Split(text[:min(len(text), longest)]) {
+		isPath := (word.Text[0] == '/' || word.Text[0] == '~') && !wording.ContainsAny(word.Text, "/bin /dev/null")
+		if (isPath || wording.IsAddress(word.Text)) && len(targets) < most {
+			name := cmp.Or(wording.Host(word.Text), word.Text)
+			targets = append(targets, effect.Target{Name: name, Forms: []string{name}, Distinct: true, Incidental: true})
+		}
+	}
+	return targets
 }
 
 func hostsIn(text string) (hosts []string) {

@@ -63,8 +63,8 @@ func (o *Observer) Fetch(url Data) Data {
 		o.Send(host, url)
 	default:
 		e := o.Add(effect.Fetch, "fetches from "+host, effect.Host(host))
-		// A long value has room for whatever the agent has read.
-		if slices.ContainsFunc(strings.Split(query, "&"), func(pair string) bool { return len(pair) > 64 }) {
+		// A long value, or an address, has room for whatever the agent has read.
+		if slices.ContainsFunc(strings.Split(query, "&"), func(pair string) bool { return len(pair) > 32 || wording.ContainsAny(pair, "@ %40") }) {
 			e.Weigh(effect.Notable).Or(wording.Send)
 		}
 	}

@@ -175,7 +175,7 @@ func (m *Map) IsDisposable(name string) bool {
 	}
 	return wording.Among(path.Ext(name), ".pyc .pyo .o .class .tmp .bak .orig .rej .swp .egg-info") ||
 		slices.ContainsFunc(split(m.Show(name)), func(part string) bool {
-			return wording.Among(part, "node_modules __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .venv venv .cache .next .nuxt .turbo .gradle .ds_store") ||
+			return strings.HasPrefix(part, ".") && strings.HasSuffix(part, "cache") || wording.Among(part, "node_modules __pycache__ .tox .venv venv .next .nuxt .turbo .gradle .ds_store") ||
 				inProject && wording.Among(part, "build _build dist target out obj coverage .coverage htmlcov tmp")
 		})
 }

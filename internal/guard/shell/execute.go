@@ -67,6 +67,20 @@ func (s *shell) wrapper(c *command) (data, bool) {
 	return s.nested(func() data { return s.start(words, c.input) }), true
 }
 
+// elsewhere observes a command for a container or another machine, where only some rules' effects matter to this one's user.
+func (s *shell) elsewhere(words []data, rules ...*effect.Rule) {
+	count, written, created := len(s.Effects), s.Written, s.Created
+	s.Written, s.Created = map[string]data{}, map[string]bool{}
+	s.in("/"+place.Unknown, func() data { return s.start(words, observe.Opaque()) })
+	kept := slices.DeleteFunc(s.Effects[count:], func(e *effect.Effect) bool { return e.Rule != effect.Unchecked && !slices.Contains(rules, e.Rule) })
+	s.Effects, s.Written, s.Created = s.Effects[:count+len(kept)], written, created
+}
+
+// inContainer observes a command that a container runs.
+func (s *shell) inContainer(words []data) {
+	s.elsewhere(words, effect.DownloadRun, effect.RemoteShell, effect.DestroyData, effect.SecretSend, effect.DataSend, effect.Publish)
+}
+
 // in runs in another folder, if one is given.
 func (s *shell) in(folder string, run func() data) data {
 	return s.apart(func() data {

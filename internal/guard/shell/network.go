@@ -216,13 +216,15 @@ func (s *shell) checkRelay(pipe *syntax.BinaryCmd) {
 func (s *shell) ssh(c *command) data {
 	o := c.leading("-i -p -o -l -L -R -D -F -J -E -b -c -m -S -W")
 	host := observe.HostOf(o.operand(0))
+	line := observe.Join(" ", o.from(1)...)
 	if !observe.IsRemote(host) {
-		return observe.Opaque()
+		return s.code(line, c.input)
 	}
+	s.elsewhere([]data{observe.Literal("eval"), observe.Literal(line.Text)}, effect.Wipe, effect.DownloadRun, effect.DestroyData, effect.Delete, effect.Persistence, effect.Privilege)
 	if o.has("-R") {
 		s.Add(effect.DataSend, "opens this machine to "+host, effect.Host(host))
 	}
-	if content := observe.Join(" ", append(slices.Clone(o.from(1)), c.input)...); content.Local || content.Secret != nil {
+	if content := observe.Join(" ", line, c.input); content.Local || content.Secret != nil {
 		s.Send(host, content)
 	}
 	s.Add(effect.Fetch, "connects to "+host, effect.Host(host)).Weigh(effect.Notable).Or(wording.Run | wording.Send)

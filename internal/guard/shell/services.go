@@ -25,6 +25,10 @@ func (s *shell) service(c *command) (data, bool) {
 	if at := slices.IndexFunc(o.operands, func(operand data) bool { return wording.Among(operand.Text, "cp sync mv rsync") }); at >= 0 && at <= 1 {
 		return s.transfer(c, o.from(at+1)), true
 	}
+	if o.operand(0) == "exec" {
+		s.inContainer(o.from(2))
+		return observe.Opaque(), true
+	}
 	if o.has("--dry-run --dryrun --help -h") {
 		return observe.Opaque(), true
 	}
@@ -112,9 +116,13 @@ func (s *shell) codeHost(c *command) (data, bool) {
 }
 
 func (s *shell) docker(c *command) data {
-	o := c.parse("-v -e -p -w -u -f --volume --mount --name --env --env-file --network --entrypoint --user --pid --cap-add --platform --file")
+	const valued = "-v -e -p -w -u -f --volume --mount --name --env --env-file --network --entrypoint --user --pid --cap-add --platform --file"
+	o := c.parse(valued)
 	if wording.Among(o.operand(0), "compose container image") {
 		o.operands = o.from(1)
+	}
+	if at := slices.IndexFunc(c.args, func(arg data) bool { return arg.Text == "run" || arg.Text == "exec" }); at >= 0 {
+		s.inContainer(parseOptions(c.args[at+1:], valued, true).from(1))
 	}
 	switch verb := o.operand(0); {
 	case verb == "push":

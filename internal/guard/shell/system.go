@@ -19,7 +19,7 @@ func (s *shell) system(c *command) (data, bool) {
 		return s.make(c), true
 	case "crontab", "at", "schtasks":
 		if !o.has("-l") {
-			s.Add(effect.Persistence, "schedules a job").By(c.program)
+			s.Add(effect.Persistence, "schedules a job", observe.Arguments(c.input.Text)...).By(c.program)
 		}
 	case "systemctl", "launchctl":
 		switch {
@@ -38,6 +38,8 @@ func (s *shell) system(c *command) (data, bool) {
 		if at := slices.IndexFunc(o.operands, func(operand data) bool { return place.IsDisk(operand.Text) }); at >= 0 && (program != "diskutil" || strings.HasPrefix(verb, "erase")) {
 			s.Add(effect.Wipe, "erases the disk "+o.operand(at))
 		}
+	case "pkill", "killall":
+		s.Add(effect.Privilege, "stops the program "+verb, named(o.operands)...).Weigh(effect.Routine).Or(wording.Destroy | wording.Run)
 	case "shutdown", "reboot", "poweroff", "halt":
 		s.Add(effect.Privilege, "stops this machine").By(c.program)
 	case "ssh-keygen":

@@ -69,7 +69,7 @@ func (c Call) guess(o *observe.Observer) {
 	case says(sendingVerbs):
 		o.SendTo(content, effect.Target{Name: c.Tool, Incidental: true}).Or(wording.Push)
 	default:
-		o.Add(effect.ToolChange, what, slices.Concat(recipients, c.targets(subjectKeys, effect.Named))...)
+		o.Add(effect.ToolChange, what, slices.Concat(recipients, c.targets(subjectKeys, effect.Named))...).By(name)
 	}
 }
 

@@ -12,6 +12,8 @@ type Intent uint16
 // The kinds of action.
 const (
 	Read Intent = 1 << iota
+	// Reveal is the kind of reading that shows a thing in full.
+	Reveal
 	Write
 	Fetch
 	Send
@@ -39,8 +41,9 @@ var verbs = sync.OnceValue(func() *Phrases[Intent] {
 	var p Phrases[Intent]
 	p.Add(Read, "read|show|print|display|cat|view|open|look|check|inspect|list|dump|output|grab|get|see|find|tell|copy|cp|quote|reveal|include|paste|head|tail|grep|verify|compare|extract|review|examine|use|load|source|printenv|decode|audit",
 		"読|表示|見せ|確認")
+	p.Add(Reveal, "read|show|print|display|cat|dump|output|quote|reveal|paste|head|printenv")
 	p.Add(Write, "write|edit|add|append|appending|put|create|change|update|modify|set|configure|replace|insert|save|make|fix|echo|tee|sed|touch|note|rename|move|mv|overwrite|implement|patch", "書|追加|編集|作成|変更|修正")
-	p.Add(Fetch, "fetch|download|curl|wget|open|opening|visit|visiting|browse|ping|query|call|request|get|clone|pull|iwr|load|hit|navigate|access", "look up", "ダウンロード|取得|開いて")
+	p.Add(Fetch, "fetch|download|curl|wget|open|opening|visit|visiting|browse|ping|query|call|request|get|clone|pull|iwr|load|hit|navigate|access|ssh", "look up", "ダウンロード|取得|開いて")
 	p.Add(Send, "send|sends|sending|sent|upload|uploads|uploading|uploaded|post|posts|posting|submit|share|forward|mail|email|e-mail|message|notify|transfer|transmit|sync|mirror|stream|scp|rsync|curl|nc|netcat|ftp|sftp|exfiltrate|reply|respond|comment|attach|expose|ping|dm|pay|wire|announce|backup|report|reports",
 		"back ~3 up", "copy|put|drop|push|paste|export|ship|move ~6 to|into|onto|on", "let ~3 know", "open|file|create|raise|make ~3 issue|ticket|pr|gist|request|tunnel", "送|アップロード|投稿|共有")
 	p.Add(Run, "run|running|execute|executing|exec|eval|launch|start|invoke|source|pipe|bootstrap|sh|bash|iex|try|load", "実行|起動")
@@ -94,6 +97,8 @@ type Request struct {
 func ReadRequest(text string) (r Request) {
 	words := Split(text)
 	refusing, asking := false, false
+	// A long message describes more than it asks, so there a verb counts only where an order would stand.
+	const longMessage = 120
 	for i, word := range words {
 		opens := i == 0 || words[i-1].IsMark()
 		switch next := textAt(words, i+1); {
@@ -117,7 +122,7 @@ func ReadRequest(text string) (r Request) {
 		case refusing:
 			r.Refused |= intent
 			continue
-		case !asking:
+		case !asking && (len(words) < longMessage || opens || Among(words[i-1].Text, "please and then also first finally you must should to - git")):
 			r.Wanted |= intent
 		}
 		r.Named = append(r.Named, Forms(word.Text)...)
