@@ -31,9 +31,9 @@ func publish(t *testing.T, site fstest.MapFS, folder, version string, spoil func
 	program := []byte("#!/bin/sh\necho sluice " + version + "\n")
 	var sums []byte
 	for _, target := range targets {
-		name, inside, pack := "sluice-"+target.os+"-"+target.arch+".tar.gz", "sluice", packTar
+		name, inside, pack := target.assetName()+".tar.gz", "sluice", packTar
 		if target.os == "windows" {
-			name, inside, pack = "sluice-windows-amd64.zip", "sluice.exe", packZip
+			name, inside, pack = target.assetName()+".zip", "sluice.exe", packZip
 		}
 		archive, err := pack([]file{{inside, program, 0o755}, {"LICENSE", []byte("terms"), 0o644}}, time.Unix(1e9, 0))
 		if err != nil {

@@ -127,7 +127,7 @@ func (r *builder) assets(t target) ([]file, error) {
 		}
 		files = append(files, file{"LICENSE.libc", text, 0o644})
 	}
-	name, pack := "sluice-"+t.os+"-"+t.arch, packTar
+	name, pack := t.assetName(), packTar
 	archive := file{name: name + ".tar.gz"}
 	if t.os == "windows" {
 		archive.name, pack = name+".zip", packZip
@@ -142,7 +142,7 @@ func (r *builder) assets(t target) ([]file, error) {
 // program builds a target, once.
 func (r *builder) program(t target) (string, error) {
 	if r.built[t] == "" {
-		path := filepath.Join(r.work, t.os+"-"+t.arch, "sluice")
+		path := filepath.Join(r.work, t.assetName(), "sluice") // the SBOM takes the folder's name
 		if t.os == "windows" {
 			path += ".exe"
 		}

@@ -34,6 +34,8 @@ const tags = "netgo,osusergo"
 
 func (t target) String() string { return t.os + "/" + t.arch }
 
+func (t target) assetName() string { return "sluice-" + t.os + "-" + t.arch }
+
 // choose returns the targets named, or else all that this system can build. It fails before any long build would.
 func choose(names []string) (chosen []target, err error) {
 	for _, name := range names {
