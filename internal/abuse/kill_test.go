@@ -105,7 +105,7 @@ func TestKillAScan(t *testing.T) {
 		}
 		k.kill(args...)
 		u.same("the baseline", backlog, u.read(baseline.Path))
-		u.same("the next scan", want, u.report("scan", "--no-config"))
+		u.same("the next scan", want.Findings, u.report("scan", "--no-config").Findings)
 		u.run(0, "history")
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/zeebo/xxh3"
 	_ "modernc.org/sqlite" // the driver
 
 	"github.com/sluice/sluice/internal/repo"
@@ -26,11 +27,12 @@ import (
 const (
 	copySuffix = ".db"
 	// format changes when an older program would misread a file.
-	format = 1
+	format = 2
 	schema = `
 		CREATE TABLE about (json TEXT NOT NULL);
 		CREATE TABLE records (number INTEGER PRIMARY KEY, text TEXT NOT NULL);
-		CREATE TABLE entries (name TEXT NOT NULL, record INTEGER NOT NULL, release TEXT NOT NULL, ranges TEXT NOT NULL, notes TEXT NOT NULL, versions TEXT NOT NULL);`
+		CREATE TABLE entries (name TEXT NOT NULL, record INTEGER NOT NULL, release TEXT NOT NULL, ranges TEXT NOT NULL, notes TEXT NOT NULL, versions TEXT NOT NULL);
+		CREATE TABLE sums (name TEXT PRIMARY KEY, sum INTEGER NOT NULL) WITHOUT ROWID;`
 )
 
 // A Copy is one ecosystem's part of the local database.
@@ -210,8 +212,13 @@ type mention struct {
 	number int64
 }
 
+// A querier is a connection or a transaction.
+type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
 // eachRow runs a query whose one parameter is a list, as JSON.
-func eachRow(ctx context.Context, conn *sql.Conn, query string, list any, scan func(*sql.Rows) error) error {
+func eachRow(ctx context.Context, conn querier, query string, list any, scan func(*sql.Rows) error) error {
 	parameter, err := json.Marshal(list)
 	if err != nil {
 		return err
@@ -229,20 +236,55 @@ func eachRow(ctx context.Context, conn *sql.Conn, query string, list any, scan f
 	return rows.Err()
 }
 
+// A row is an entry as it is stored.
+type row struct {
+	mention
+	release, ranges, notes, versions string
+}
+
+const rowColumns = "name, record, release, ranges, notes, versions"
+
+func (r *row) scan(rows *sql.Rows) error {
+	return rows.Scan(&r.name, &r.number, &r.release, &r.ranges, &r.notes, &r.versions)
+}
+
+// sum is a row's part of its package's checksum. SQLite has none of its own, and damage that hid a row would pass the package.
+// The checksums have a table to themselves, so that a check costs a look-up and not a reading of the whole file.
+func (r *row) sum() uint32 {
+	sum := uint64(r.number)
+	for _, part := range [...]string{r.name, r.release, r.ranges, r.notes, r.versions} {
+		sum = xxh3.HashStringSeed(part, sum)
+	}
+	return uint32(sum)
+}
+
 func readEntries(ctx context.Context, conn *sql.Conn, ecosystem supply.Ecosystem, names []string) (map[mention][]*entry, error) {
-	entries := map[mention][]*entry{}
-	const query = "SELECT name, record, release, ranges, notes, versions FROM json_each(?) AS wanted CROSS JOIN entries ON name = wanted.value"
-	return entries, eachRow(ctx, conn, query, names, func(rows *sql.Rows) error {
-		var key mention
-		var ranges, notes []byte
-		e := &entry{}
-		if err := rows.Scan(&key.name, &key.number, &e.release, &ranges, &notes, &e.versions); err != nil {
+	entries, found, recorded := map[mention][]*entry{}, map[string]uint32{}, map[string]uint32{}
+	const query = "SELECT " + rowColumns + " FROM json_each(?) AS wanted CROSS JOIN entries ON name = wanted.value"
+	err := eachRow(ctx, conn, query, names, func(rows *sql.Rows) error {
+		var r row
+		if err := r.scan(rows); err != nil {
 			return err
 		}
-		e.key = supply.Package{Ecosystem: ecosystem, Name: key.name}
-		entries[key] = append(entries[key], e)
-		return errors.Join(json.Unmarshal(ranges, &e.ranges), json.Unmarshal(notes, &e.notes))
+		found[r.name] += r.sum()
+		e := &entry{key: supply.Package{Ecosystem: ecosystem, Name: r.name}, release: r.release, versions: r.versions}
+		entries[r.mention] = append(entries[r.mention], e)
+		return errors.Join(json.Unmarshal([]byte(r.ranges), &e.ranges), json.Unmarshal([]byte(r.notes), &e.notes))
 	})
+	if err != nil {
+		return nil, err
+	}
+	err = eachRow(ctx, conn, "SELECT name, sum FROM json_each(?) AS wanted CROSS JOIN sums ON name = wanted.value", names, func(rows *sql.Rows) error {
+		var name string
+		var sum uint32
+		err := rows.Scan(&name, &sum)
+		recorded[name] = sum
+		return err
+	})
+	if err == nil && slices.ContainsFunc(names, func(name string) bool { return found[name] != recorded[name] }) {
+		err = errors.New("the file is damaged")
+	}
+	return entries, err
 }
 
 // readTexts fills in the texts, by their records' numbers.

@@ -61,6 +61,7 @@ type draft struct {
 	tx                  *sql.Tx
 	addRecord, addEntry *sql.Stmt
 	releases            map[string]bool
+	sums                map[string]uint32
 	// seen holds the newest form of each record, and superseded the numbers of the older forms.
 	seen       map[string]stamp
 	superseded []int64
@@ -76,7 +77,7 @@ type stamp struct {
 }
 
 func newDraft(ctx context.Context, dir string, e supply.Ecosystem) (_ *draft, err error) {
-	d := &draft{Copy: Copy{Ecosystem: e}, path: copyPath(dir, e), releases: map[string]bool{}, seen: map[string]stamp{}}
+	d := &draft{Copy: Copy{Ecosystem: e}, path: copyPath(dir, e), releases: map[string]bool{}, sums: map[string]uint32{}, seen: map[string]stamp{}}
 	// The file counts only once it is renamed, so it needs no journal.
 	if d.db, err = openFile(d.path+scratchSuffix, "_pragma=journal_mode(off)&_pragma=synchronous(off)&_pragma=temp_store(memory)"); err != nil {
 		return nil, err
@@ -134,7 +135,9 @@ func (d *draft) add(ctx context.Context, r *record, entries []*entry) error {
 		if e.release != "" && slices.Contains(systems, d.Ecosystem) {
 			d.releases[e.release] = true
 		}
-		if _, err := d.addEntry.ExecContext(ctx, e.key.Name, d.last, e.release, encode(e.ranges), encode(e.notes), e.versions); err != nil {
+		stored := row{mention{e.key.Name, d.last}, e.release, encode(e.ranges), encode(e.notes), e.versions}
+		d.sums[stored.name] += stored.sum()
+		if _, err := d.addEntry.ExecContext(ctx, stored.name, stored.number, stored.release, stored.ranges, stored.notes, stored.versions); err != nil {
 			return err
 		}
 	}
@@ -146,9 +149,19 @@ func (d *draft) finish(ctx context.Context) error {
 	d.Releases = slices.Sorted(maps.Keys(d.releases))
 	d.Date = d.Date.UTC().Truncate(time.Second)
 	if len(d.superseded) > 0 {
-		if _, err := d.tx.ExecContext(ctx, "DELETE FROM entries WHERE record IN (SELECT value FROM json_each(?))", encode(d.superseded)); err != nil {
+		const query = "DELETE FROM entries WHERE record IN (SELECT value FROM json_each(?)) RETURNING " + rowColumns
+		err := eachRow(ctx, d.tx, query, d.superseded, func(rows *sql.Rows) error {
+			var gone row
+			err := gone.scan(rows)
+			d.sums[gone.name] -= gone.sum()
+			return err
+		})
+		if err != nil {
 			return err
 		}
+	}
+	if _, err := d.tx.ExecContext(ctx, "INSERT INTO sums SELECT key, value FROM json_each(?)", encode(d.sums)); err != nil {
+		return err
 	}
 	if _, err := d.tx.ExecContext(ctx, "CREATE INDEX entries_by_name ON entries (name); INSERT INTO about VALUES (?)", encode(about{d.Copy, format})); err != nil {
 		return err
