@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -19,14 +20,26 @@ func Serves(path string, languageIDs map[string]bool) bool {
 }
 
 // Outside lists what the files of one language import and call beyond the project. It must not run beside Add or Solve.
-func (a *Analyzer) Outside(languageID string) []outside.File {
-	for end, p := range a.parts {
-		if end.ID == languageID {
-			slices.SortFunc(p.files, func(x, y *ir.File) int { return strings.Compare(x.Path, y.Path) })
-			return outside.List(end.Language, link.New(end.Language, p.files, a.manifestsOf(end)))
+// It also reads those of the unsolved files that are in the language, such as generated code, which Solve never gets.
+func (a *Analyzer) Outside(ctx context.Context, languageID string, unsolved []string, read func(path string) ([]byte, error)) []outside.File {
+	end := frontEnds()[slices.IndexFunc(frontEnds(), func(end *frontEnd) bool { return end.ID == languageID })]
+	var files []*ir.File
+	if p := a.parts[end]; p != nil {
+		files = slices.Clone(p.files)
+	}
+	for _, path := range unsolved {
+		if own, _ := frontEndFor(path); own != end {
+			continue
+		}
+		// A file that cannot be read shows no use, and no lack of one clears a flaw.
+		if text, err := read(path); err == nil {
+			if encoded, err := a.lower(ctx, end, path, text); err == nil {
+				files = append(files, ir.Decode(path, encoded))
+			}
 		}
 	}
-	return nil
+	slices.SortFunc(files, func(x, y *ir.File) int { return strings.Compare(x.Path, y.Path) })
+	return outside.List(end.Language, link.New(end.Language, files, a.manifestsOf(end)))
 }
 
 // SkipSolving stands in for Solve when only Outside is needed. What was parsed is still cached.

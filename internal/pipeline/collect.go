@@ -26,7 +26,7 @@ import (
 func (s *scan) parse(ctx context.Context) (cached int) {
 	// Who calls a named file, or imports a named manifest's packages, can only be known from the whole repository.
 	// So can what the analyzer proves for another scanner, whose findings may lie anywhere.
-	whole := s.sarifFiles != nil || slices.ContainsFunc(s.repo.Targets, func(t repo.Target) bool {
+	s.whole = s.sarifFiles != nil || slices.ContainsFunc(s.repo.Targets, func(t repo.Target) bool {
 		return !t.IsFolder && s.byPath[t.Path] != nil &&
 			(s.repo.Git && (s.byPath[t.Path].analyzable() || analysis.MayBeTemplate(t.Path)) || s.checksPackages() && inventory.IsManifest(t.Path))
 	})
@@ -37,9 +37,9 @@ func (s *scan) parse(ctx context.Context) (cached int) {
 		switch {
 		case apart(f.path): // it cannot change what is found in the named files
 		case s.needless != nil && s.needless(f):
-		case f.analyzable() && (f.Named || whole), f.describes && (f.Skip == "" || f.Skip == run.SkipExcluded):
+		case f.analyzable() && (f.Named || s.whole), f.describes && (f.Skip == "" || f.Skip == run.SkipExcluded):
 			batch = append(batch, f)
-		case f.Skip == "" && (f.Named || whole) && scope.MayBeScript(f.path):
+		case f.Skip == "" && (f.Named || s.whole) && scope.MayBeScript(f.path):
 			batch = append(batch, f) // its language shows when it is read
 		case f.analyzable():
 			candidates = append(candidates, f.path)

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sluice/sluice/internal/analysis"
+	"github.com/sluice/sluice/internal/analysis/outside"
 	"github.com/sluice/sluice/internal/diff"
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/identify"
@@ -34,10 +36,10 @@ func (s *scan) findPackages(ctx context.Context, stage run.Stage) ([]finding.Fin
 	var findings []finding.Finding
 	if s.coverAdvisories(st); stage == run.StageDeps {
 		s.coverDeps(st)
-		findings = s.flawedDependencies(st)
+		findings = s.flawedDependencies(ctx, st)
 	} else {
 		s.coverArtifact(st)
-		findings = append(s.flawedComponents(st), st.mismatches()...)
+		findings = append(s.flawedComponents(ctx, st), st.mismatches()...)
 	}
 	maps.Copy(s.record.Anchors, identify.AssignToPackages(findings))
 	s.citePackages(findings)
@@ -69,7 +71,7 @@ func importable(c supply.Component) bool {
 }
 
 // reachIn returns what tells how near the code comes to the packages.
-func (s *scan) reachIn(st *stock) *reach.Code {
+func (s *scan) reachIn(ctx context.Context, st *stock) *reach.Code {
 	if s.reach == nil {
 		all := slices.Clone(st.Dependencies)
 		if st.artifact != nil {
@@ -77,24 +79,31 @@ func (s *scan) reachIn(st *stock) *reach.Code {
 				all = append(all, supply.Dependency{Package: c.Package})
 			}
 		}
-		s.reach = reach.New(all, s.analyzer.Outside, s.read)
+		// Generated code runs like any other. Generated scripts are mostly bundles, which hold their packages and import none.
+		var generated []string
+		for _, f := range s.files {
+			if (f.Named || s.whole) && f.Skip == run.SkipGenerated && f.language != "" && !analysis.Serves(f.path, map[string]bool{reach.Language(supply.NPM): true}) {
+				generated = append(generated, f.path)
+			}
+		}
+		s.reach = reach.New(all, func(language string) []outside.File { return s.analyzer.Outside(ctx, language, generated, s.read) }, s.read)
 	}
 	return s.reach
 }
 
 // callsAFlaw reports whether a finding will need a trace, which only solving gives.
-func (s *scan) callsAFlaw() bool {
+func (s *scan) callsAFlaw(ctx context.Context) bool {
 	st, _ := s.stock() // chooseLanguages has seen the error
-	return s.reachIn(st).CallsAny(st.matched.Flaws)
+	return s.reachIn(ctx, st).CallsAny(st.matched.Flaws)
 }
 
-func (s *scan) flawedDependencies(st *stock) (findings []finding.Finding) {
+func (s *scan) flawedDependencies(ctx context.Context, st *stock) (findings []finding.Finding) {
 	for _, d := range st.Dependencies {
 		for _, flaw := range st.matched.Flaws[d.Package] {
 			if !d.Local {
 				f := flawed(finding.OriginDeps, d, flaw)
 				f.Dependency.Artifact = st.holds(d.Package)
-				s.assess(&f, s.reachIn(st).Assess(d, flaw.Imports))
+				s.assess(&f, s.reachIn(ctx, st).Assess(d, flaw.Imports))
 				findings = append(findings, f)
 			}
 		}
@@ -103,7 +112,7 @@ func (s *scan) flawedDependencies(st *stock) (findings []finding.Finding) {
 }
 
 // flawedComponents leaves out what the deps stage has reported.
-func (s *scan) flawedComponents(st *stock) (findings []finding.Finding) {
+func (s *scan) flawedComponents(ctx context.Context, st *stock) (findings []finding.Finding) {
 	pins := map[supply.Package]supply.Dependency{}
 	spelling := func(p supply.Package) supply.Package {
 		key := p.Key()
@@ -128,7 +137,7 @@ func (s *scan) flawedComponents(st *stock) (findings []finding.Finding) {
 				f.Location = inArtifact(c)
 			}
 			if importable(c) {
-				s.assess(&f, s.reachIn(st).Assess(d, flaw.Imports))
+				s.assess(&f, s.reachIn(ctx, st).Assess(d, flaw.Imports))
 			} else if !flaw.Malicious {
 				f.Rule, f.Confidence = rule.VulnerableBase, finding.ConfidenceLow
 			}
@@ -280,7 +289,7 @@ func (s *scan) compareDependencies(ctx context.Context, now *stock, findings []f
 	if base.view == nil {
 		base.look()
 	}
-	old := base.flawedDependencies(before)
+	old := base.flawedDependencies(ctx, before)
 	identify.AssignToPackages(old)
 	judge.Remember(old, s.policy.ledger, base.view, s.policy.limits)
 	for i, match := range diff.CompareDependencies(old, findings) {

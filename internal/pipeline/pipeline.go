@@ -35,6 +35,8 @@ type scan struct {
 	sarifFiles []string
 	// indexed asks the analyzer for its index. analysisOnly leaves out the search for secrets and ignore comments.
 	indexed, analysisOnly bool
+	// whole is set when all of the repository is parsed, and not only what was named.
+	whole bool
 	// stages are those to run, in order.
 	stages []run.Stage
 	// stock waits for the packages. It is nil without a stage that checks them.
@@ -155,7 +157,7 @@ func (s *scan) collectFrom(ctx context.Context, listing *repo.Listing, listed fu
 	s.endPhase(run.PhaseParse, cached)
 	s.emit(run.Progress{Phase: run.PhaseSolve})
 	parsed(cached)
-	if s.needless != nil && (s.indexed || !s.callsAFlaw()) {
+	if s.needless != nil && (s.indexed || !s.callsAFlaw(ctx)) {
 		s.solved = s.analyzer.SkipSolving()
 		return ctx.Err()
 	}
@@ -220,6 +222,11 @@ func (s *scan) run(ctx context.Context) error {
 	beside()
 	if err := cmp.Or(base(), gathered(), ctx.Err()); err != nil {
 		return err
+	}
+	if s.runs(run.StageArtifact) {
+		if _, err := s.stock(); err != nil { // before a model is paid
+			return err
+		}
 	}
 	s.endPhase(run.PhaseSolve, 0)
 

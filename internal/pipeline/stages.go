@@ -109,7 +109,7 @@ func (s *scan) startStock(ctx context.Context) {
 		return
 	}
 	s.stock = sync.OnceValues(func() (*stock, error) { return s.takeStock(ctx, paths) })
-	if !s.runs(run.StageCode) || s.policy.gate.WhenBlocked != gate.Stop {
+	if !s.runs(run.StageCode) || s.runs(run.StageArtifact) || s.policy.gate.WhenBlocked != gate.Stop {
 		start(s, func() error { _, err := s.stock(); return err })
 	}
 }

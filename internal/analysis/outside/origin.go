@@ -206,6 +206,10 @@ func (p *project) load(from origin, name string) origin {
 		return p.inLibrary(from, name)
 	case libraryValue:
 		return origin{kind: libraryMethod, module: from.module, member: join(from.member, name)}
+	case libraryMethod: // it was a field, which in Go often has the name of its type, as a request's URL does
+		if p.traits.Structs {
+			return origin{kind: libraryMethod, module: from.module, member: SomeType + from.member[strings.LastIndexByte(from.member, '.'):] + "." + name}
+		}
 	case ownPackage:
 		if d, found := p.shared[member{pkg: from.module, name: name}]; found {
 			return d.unit.declared(d.field)

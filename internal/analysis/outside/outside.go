@@ -26,7 +26,7 @@ type Reference struct {
 	// Module is as the import spells it. It is empty for a name that no import explains.
 	Module string
 	// Member is the path inside the module, with dots, as in "Client.Do". It starts with SomeType
-	// for a method of a value that came from the module, and whose type is not known.
+	// for a method of a value that came from the module, and whose type is not known. The field that held the value may follow.
 	Member string
 	// Wildcard is set for an import that brings all of the module's members into scope.
 	Wildcard bool

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/sluice/sluice/internal/analysis"
+	"github.com/sluice/sluice/internal/analysis/outside"
 	"github.com/sluice/sluice/internal/code"
 	"github.com/sluice/sluice/internal/supply"
 	"github.com/sluice/sluice/internal/supply/advisory"
@@ -46,7 +47,8 @@ func open(t *testing.T, ecosystem supply.Ecosystem, project files, lines ...stri
 		}
 		declared = append(declared, d)
 	}
-	return New(declared, analyzer.Outside, read), declared, code.New(read, solved, nil)
+	outsideOf := func(language string) []outside.File { return analyzer.Outside(t.Context(), language, nil, read) }
+	return New(declared, outsideOf, read), declared, code.New(read, solved, nil)
 }
 
 func TestImportNames(t *testing.T) {
@@ -112,6 +114,8 @@ func TestSymbols(t *testing.T) {
 		{supply.Go, goFile("type T struct{ c *lib.Conn }\nfunc get() *T { return nil }\nfunc f() { get().c.Read() }"), "x.test/m", "x.test/m/lib", "Conn.Read", called},
 		{supply.Go, goFile("type T struct{ lib.Conn }\nfunc (t *T) f() { t.Read() }"), "x.test/m", "x.test/m/lib", "Conn.Read", called},
 		{supply.Go, goFile("func f(c lib.Conn) { c.Read() }"), "x.test/m", "x.test/m/lib", "conn.Read", guessed},
+		{supply.Go, goFile("func f(r *lib.Request) { r.URL.Query() }"), "x.test/m", "x.test/m/url", "URL.Query", guessed},
+		{supply.Go, goFile("func f(r *lib.Request) { r.Body.Close() }"), "x.test/m", "x.test/m/lib", "Server.Close", near},
 		{supply.Go, goFile("func f() { lib.Dial().Read() }"), "x.test/m", "x.test/m/lib", "Conn.Read", guessed},
 		{supply.Go, goFile("type T struct{ lib.Conn }\nfunc (T) Read() {}\nfunc f(t T) { t.Read() }"), "x.test/m", "x.test/m/lib", "Conn.Read", near},
 		{supply.Go, goFile("func f(o lib.Other, lib Own) { o.Read(); lib.Parse() }"), "x.test/m", "x.test/m/lib", "Conn.Read Parse", near},

@@ -35,6 +35,7 @@ func (u usage) callsOf(ecosystem supply.Ecosystem, affected []advisory.Import) (
 			switch owner, method, ok := strings.Cut(symbol, "."); {
 			case ok && token.IsExported(owner):
 				methods[qualify(ecosystem, part.Path, outside.SomeType+"."+method)] = whole
+				methods[outside.SomeType+"."+symbol] = whole // a field with the type's name, in any of the module's packages
 			case ok && owner != "": // the type conn is often what stands behind the interface Conn
 				methods[qualify(ecosystem, part.Path, strings.ToUpper(owner[:1])+symbol[1:])] = whole
 			}
@@ -59,6 +60,9 @@ func (u usage) callsOf(ecosystem supply.Ecosystem, affected []advisory.Import) (
 
 // symbolIn returns the wanted symbol that a call is of. Outside Go, a class stands for all of its methods.
 func (u use) symbolIn(ecosystem supply.Ecosystem, wanted map[string]string) string {
+	if strings.HasPrefix(u.Member, outside.SomeType) && wanted[u.Member] != "" {
+		return wanted[u.Member]
+	}
 	modules := []string{u.Module}
 	for _, ref := range u.file.Imports {
 		if ref.Wildcard && u.Module == "" {
