@@ -208,7 +208,8 @@ func Conclude(result *run.Result) {
 // Show splits the findings that are not suppressed into result's shown and hidden ones, and counts them.
 // It moves a model's proposals to the front and findings in dependencies and those only listed to the back, and leaves the outcome alone.
 func Show(result *run.Result, findings []finding.Finding, least finding.Confidence) {
-	var proposals, others, dependencies, listed []finding.Finding
+	var proposals, dependencies, listed []finding.Finding
+	others := make([]finding.Finding, 0, len(findings))
 	result.Hidden = nil
 	for _, f := range findings {
 		switch {
@@ -224,7 +225,7 @@ func Show(result *run.Result, findings []finding.Finding, least finding.Confiden
 			others = append(others, f)
 		}
 	}
-	shown := append([]finding.Finding{}, slices.Concat(proposals, others, dependencies, listed)...)
+	shown := slices.Insert(append(append(others, dependencies...), listed...), 0, proposals...)
 	var bySeverity [Never]int
 	for i := range shown {
 		bySeverity[shown[i].Severity]++

@@ -4,7 +4,9 @@ import (
 	"testing"
 
 	"github.com/sluice/sluice/internal/finding"
+	"github.com/sluice/sluice/internal/rule"
 	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/supply"
 )
 
 func TestApply(t *testing.T) {
@@ -43,6 +45,39 @@ func TestApply(t *testing.T) {
 		s := result.Summary
 		if s.ExitCode != c.exit || s.Counts.Findings != c.shown || len(result.All()) != 1 || (s.Status == run.StatusIncomplete) != c.stopped {
 			t.Errorf("%s: got %+v", c.name, s)
+		}
+	}
+}
+
+func TestPackages(t *testing.T) {
+	rules := Rules{FailOn: DefaultFailOn}
+	usual, lenient := Policy{Deps: rules, MinConfidence: DefaultMinConfidence}, Policy{Deps: Rules{FailOn: DefaultFailOn, ReachableOnly: true}}
+	type f = finding.Finding
+	for name, c := range map[string]struct {
+		policy Policy
+		change func(*f)
+		want   run.GateResult
+	}{
+		"critical and unreached": {usual, func(*f) {}, run.GateNeedsPerson},
+		"high and unreached":     {usual, func(f *f) { f.Severity = finding.SeverityHigh }, run.GatePassed},
+		"for development":        {usual, func(f *f) { f.Dependency.Development = true }, run.GatePassed},
+		"for development, but shipped": {usual, func(f *f) {
+			f.Dependency.Development, f.Dependency.Artifact = true, &finding.Shipped{Presence: finding.Confirmed}
+		}, run.GateNeedsPerson},
+		"in the base image":        {usual, func(f *f) { f.Dependency.Kind = supply.System }, run.GatePassed},
+		"in the backlog":           {usual, func(f *f) { f.Known = finding.KnownInBaseline }, run.GatePassed},
+		"imported":                 {usual, func(f *f) { f.Confidence = finding.ConfidenceMedium }, run.GateBlocked},
+		"imported, and not called": {lenient, func(f *f) { f.Confidence = finding.ConfidenceMedium }, run.GatePassed},
+		"malicious": {lenient, func(f *f) {
+			f.Rule, f.Known, f.Dependency.Development = rule.MaliciousPackage, finding.KnownInBase, true
+		}, run.GateBlocked},
+	} {
+		flaw := f{Rule: rule.VulnerableDependency, Origin: finding.OriginDeps, Severity: finding.SeverityCritical, Confidence: finding.ConfidenceLow,
+			Dependency: &finding.Dependency{Advisory: &finding.Advisory{}}}
+		c.change(&flaw)
+		var result run.Result
+		if c.policy.Apply(&result, []f{flaw}); result.Summary.Gate.Result != c.want || len(result.Findings) != 1 {
+			t.Errorf("%s: got %+v", name, result.Summary)
 		}
 	}
 }
