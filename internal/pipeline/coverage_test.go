@@ -19,7 +19,7 @@ func TestUnfinishedFunctionsShowInCoverage(t *testing.T) {
 		{[]analysis.Gap{{Path: "a.py", Failed: true}, {Path: "a.py", Failed: true}}, 2, false},
 		{[]analysis.Gap{{Path: "a.py", Failed: true}, {Path: "b.py", Failed: true}}, 2, true},
 	} {
-		s := &scan{repo: &repo.Repo{Targets: []repo.Target{{Path: ".", IsFolder: true}}}, byPath: map[string]*file{}}
+		s := &scan{stages: []run.Stage{run.StageCode}, repo: &repo.Repo{Targets: []repo.Target{{Path: ".", IsFolder: true}}}, byPath: map[string]*file{}}
 		for _, path := range []string{"a.py", "b.py", "c.py"} {
 			s.byPath[path] = &file{path: path, Decision: scope.Decision{Named: true}, language: "Python", lines: 1, checked: run.CheckAnalyzer}
 			s.files = append(s.files, s.byPath[path])
