@@ -15,13 +15,17 @@ import (
 	"github.com/sluice/sluice/internal/run"
 )
 
-// partSize is the number of findings in one part. A run with fewer has no parts, since its JSON is quick to read.
-const partSize = 1000
+const (
+	// leastSplit is the number of findings from which a run has parts. A smaller one's JSON is quick to read.
+	leastSplit = 500
+	// partSize is the number of findings in one part.
+	partSize = 3000
+)
 
 // split encodes a large result a second time, as parts that decode in parallel and many times faster than its JSON.
 // It returns nil if the result needs none or cannot have any, and Result then reads the JSON.
 func split(result *run.Result) [][]byte {
-	if len(result.Findings)+len(result.Hidden)+len(result.Suppressed) < partSize {
+	if len(result.Findings)+len(result.Hidden)+len(result.Suppressed) < leastSplit {
 		return nil
 	}
 	rest := *result

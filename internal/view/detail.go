@@ -184,8 +184,12 @@ type Node struct {
 	Label string
 }
 
-// laneHeight is also in the style sheet.
-const laneHeight = 64
+const (
+	// laneHeight is also in the style sheet.
+	laneHeight = 64
+	// leastLabel is the fewest characters that are worth showing of a name.
+	leastLabel = 6
+)
 
 func picture(f *finding.Finding, notes []Note) *Picture {
 	count := float64(len(notes))
@@ -200,7 +204,11 @@ func picture(f *finding.Finding, notes []Note) *Picture {
 		if note.Kind == "sink" {
 			node.Label = cmp.Or(node.Label, f.Subject)
 		}
-		node.Label = fit(node.Label, 72/len(notes))
+		room := 72 / len(notes)
+		if room < leastLabel && note.Kind != "step" {
+			room = 2 * leastLabel // the steps between have no labels then
+		}
+		node.Label = fit(node.Label, room)
 		if x := 1000 * (float64(i) + 0.5) / count; i == 0 {
 			fmt.Fprintf(&curve, "M%.1f %d", x, node.Y)
 		} else {
@@ -215,7 +223,7 @@ func picture(f *finding.Finding, notes []Note) *Picture {
 
 // fit shortens a dotted name to its last parts, and cuts what is still too long. With too little room it returns nothing.
 func fit(name string, room int) string {
-	if room < 6 {
+	if room < leastLabel {
 		return ""
 	}
 	for len([]rune(name)) > room {

@@ -99,15 +99,16 @@ func (l *List) State() string { return cmp.Or(l.Filter["state"], stateOpen) }
 // List returns one page of findings.
 func (r *Run) List(filter Filter) *List {
 	l := &List{Run: r, Filter: filter}
-	l.Items, l.Counts = r.matches(filter)
-	l.Items, l.Pager = paginate(l.Items, filter)
-	for i, item := range l.Items {
-		l.Items[i] = r.linked(item, filter)
+	var matches []*Item
+	matches, l.Counts = r.matches(filter)
+	matches, l.Pager = paginate(matches, filter)
+	for _, item := range matches {
+		l.Items = append(l.Items, r.linked(*item, filter))
 	}
 	return l
 }
 
-func (r *Run) matches(filter Filter) (matches []Item, counts map[string]int) {
+func (r *Run) matches(filter Filter) (matches []*Item, counts map[string]int) {
 	var texts []string
 	if filter["q"] != "" {
 		texts = r.texts()
@@ -120,7 +121,7 @@ func (r *Run) matches(filter Filter) (matches []Item, counts map[string]int) {
 		if is(severity, item.Severity.String()) && is(verdict, item.Judged()) && is(rule, item.Rule) && is(stage, string(item.Stage())) &&
 			(path == "" || strings.Contains(strings.ToLower(item.Location.Path), path)) && (texts == nil || found(texts[i])) {
 			if counts[item.State]++; item.State == state {
-				matches = append(matches, item)
+				matches = append(matches, &r.items[i])
 			}
 		}
 	}
@@ -197,7 +198,7 @@ type Neighbours struct {
 // Neighbours places a finding in the list that a filter gives. One that has left the list takes the position that it had.
 func (r *Run) Neighbours(item Item, filter Filter, had int) Neighbours {
 	matches, _ := r.matches(filter)
-	i := slices.IndexFunc(matches, func(other Item) bool { return other.Finding == item.Finding })
+	i := slices.IndexFunc(matches, func(other *Item) bool { return other.Finding == item.Finding })
 	n := Neighbours{Position: i + 1, Total: len(matches), Back: r.Link + filter.Query()}
 	before, after := i-1, i+1
 	if i < 0 {
@@ -205,10 +206,10 @@ func (r *Run) Neighbours(item Item, filter Filter, had int) Neighbours {
 		before = after - 1
 	}
 	if before >= 0 {
-		n.Previous = r.linked(matches[before], filter).Link
+		n.Previous = r.linked(*matches[before], filter).Link
 	}
 	if after < len(matches) {
-		n.Next = r.linked(matches[after], filter).Link
+		n.Next = r.linked(*matches[after], filter).Link
 	}
 	return n
 }

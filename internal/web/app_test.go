@@ -99,7 +99,7 @@ func (u *user) answer(r llmtest.Request) llmtest.Reply {
 	switch task := r.First(); {
 	case strings.Contains(task, "# The area"):
 		examined, findings := []object{}, []object{}
-		for _, m := range regexp.MustCompile(`(?m)^## (\S+).*\n(\d+)\|(.*)`).FindAllStringSubmatch(task, -1) {
+		for _, m := range regexp.MustCompile(`(?m)^## (.+?\.py).*\n(\d+)\|(.*)`).FindAllStringSubmatch(task, -1) {
 			examined = append(examined, object{"file": m[1], "line": m[2], "quote": m[3], "note": "read"})
 		}
 		if strings.Contains(task, "## views.py") {

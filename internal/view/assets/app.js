@@ -111,6 +111,14 @@ document.addEventListener("submit", (event) => {
 });
 addEventListener("pageshow", () => document.querySelectorAll("form[aria-busy]").forEach((form) => form.removeAttribute("aria-busy")));
 
+for (const zone of /** @type {NodeListOf<HTMLLabelElement>} */ (document.querySelectorAll("label.drop"))) {
+  zone.addEventListener("dragover", (event) => event.preventDefault());
+  zone.addEventListener("drop", (event) => {
+    event.preventDefault();
+    /** @type {HTMLInputElement} */ (zone.control).files = event.dataTransfer?.files ?? null;
+  });
+}
+
 document.addEventListener("theme", () => remember("theme", document.documentElement.dataset.theme ?? ""));
 
 const singleKeys = /** @type {HTMLInputElement} */ (byID("single-keys"));
