@@ -18,6 +18,9 @@ const Signature = `<meta name="generator" content="Sluice">`
 // maxDetails is the number of findings that a report has in full. The rest are only listed, or no browser would open the file.
 const maxDetails = 2000
 
+// reportBatch is the number of rows that a report shows at a time.
+const reportBatch = 200
+
 // Report returns the findings view as one file, which loads nothing.
 func Report(result *run.Result, language i18n.Language) ([]byte, error) {
 	r := NewRun(result, "", language)
@@ -34,7 +37,7 @@ func Report(result *run.Result, language i18n.Language) ([]byte, error) {
 	style, script := embedded("common.css"), embedded("common.js")+embedded("report.js")
 	var out strings.Builder
 	err := Render(&out, language, "report", map[string]any{
-		"List": list, "Details": details, "Style": template.CSS(style), "Script": template.JS(script),
+		"List": list, "Batch": reportBatch, "Details": details, "Style": template.CSS(style), "Script": template.JS(script),
 		"Policy": "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + allow(style) + "; script-src " + allow(script),
 	})
 	return forLogs(out.String()), err

@@ -75,7 +75,7 @@ func (r *Run) PackageTable(filter Filter) *Table[Package] {
 	}
 	rows := make([]Package, len(r.Packages))
 	for i, p := range r.Packages {
-		rows[i] = Package{p, findings[p.Dependency.Package]}
+		rows[i] = Package{p, findings[p.Package]}
 	}
 	slices.SortStableFunc(rows, func(a, b Package) int { return rank[a.Dependency.Package] - rank[b.Dependency.Package] })
 	return table(rows, filter, func(p Package) bool { return len(p.Findings) > 0 }, func(p Package) []string {

@@ -161,7 +161,14 @@ func TestCtrlCSavesTheRun(t *testing.T) {
 	u.open("--profile", "local").post("/start").await("A coupon can credit")
 	u.check(u.process.Process.Signal(os.Interrupt))
 	u.check(u.process.Wait())
-	u.open().shows("The run was interrupted", "A coupon can credit", "Continue")
+	list := u.open().shows("The run was interrupted", "A coupon can credit", "Continue")
+
+	// No verdict makes a pass of it.
+	for _, title := range []string{"A coupon", "SQL injection"} {
+		finding := list.click(title)
+		finding.post("/decide", "id", filepath.Base(finding.url.Path), "verdict", "benign", "reason", "It is a demo.")
+	}
+	list.get(list.url.Path).shows("Incomplete", "code was left unchecked", "!Passed")
 }
 
 func TestPolicyNeedsApprovalWhenNewOrChanged(t *testing.T) {

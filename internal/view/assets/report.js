@@ -2,6 +2,9 @@
 
 const filters = /** @type {HTMLFormElement} */ (document.getElementById("filters"));
 const rows = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".rows > li"));
+const more = /** @type {HTMLElement} */ (document.getElementById("more"));
+const batch = Number(more.dataset.batch);
+let limit = batch;
 
 /** @returns {[string, string][]} the filters that are set */
 function chosen() {
@@ -24,8 +27,9 @@ function filter() {
     const own = row.dataset.state ?? "";
     const matches = tests.every(([key, value]) => fits(row.dataset, key, value.toLowerCase()));
     counts[own] += Number(matches);
-    row.hidden = !matches || own !== state;
+    row.toggleAttribute("hidden", !matches || own !== state || counts[own] > limit);
   }
+  more.hidden = counts[state] <= limit;
   for (const [name, count] of Object.entries(counts)) {
     document.getElementById(`count-${name}`)?.replaceChildren(count.toLocaleString("en"));
   }
@@ -41,7 +45,12 @@ for (const [key, value] of new URLSearchParams(location.search)) {
 }
 if (location.search) filter();
 filters.addEventListener("submit", (event) => event.preventDefault());
+more.addEventListener("click", () => {
+  limit += batch;
+  filter();
+});
 filters.addEventListener("input", () => {
+  limit = batch;
   filter();
   history.replaceState(null, "", `?${new URLSearchParams(chosen())}`);
 });
