@@ -123,6 +123,9 @@ func (d *Detail) Decider() string {
 
 // Message says what is wrong. Where the words are Sluice's own, the names in them are set as code.
 func (d *Detail) Message() string {
+	if d.Scanner != nil && d.Description.Message != "" {
+		return d.Run.voice.Quote(d.Description.Message)
+	}
 	if d.Description != nil || d.Dependency != nil {
 		return d.Run.voice.Message(d.Finding)
 	}

@@ -55,6 +55,7 @@ func functions(language i18n.Language) template.FuncMap {
 		"listing":  func(name, text string) template.HTML { return listing(language, name, text) },
 		"base":     path.Base,
 		"folder":   func(name string) string { return strings.TrimSuffix(name, path.Base(name)) },
+		"uncolon":  func(heading string) string { return strings.TrimSuffix(heading, ":") },
 		"short":    func(commit string) string { return commit[:min(len(commit), 8)] },
 		"clock":    func(t time.Time) string { return t.Local().Format("2006-01-02 15:04") },
 		"pair":     func(a, b any) map[string]any { return map[string]any{"A": a, "B": b} },

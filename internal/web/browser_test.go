@@ -171,7 +171,7 @@ func TestBrowserByKeyboardAlone(t *testing.T) {
 	b.command("redirect", "Open redirect")
 	b.see("# </code></title>" + markup)
 	b.press("gr")
-	b.see("/"+markup, "None seen")
+	b.see("/"+markup, "Handler")
 	b.press("gd")
 	b.see("Reachability", "Imported")
 	b.click("FLAW-pyyaml")

@@ -18,7 +18,7 @@ func TestARunOfEitherDoorShowsInTheOther(t *testing.T) {
 	}
 	list.click("SQL injection").shows("2 files", "Source: the attacker chooses this value", "Sink: it runs as SQL here", "bound parameter").
 		click("^1 Source: ").shows(`@app.route("/coupon")`)
-	list.click("Routes").shows("/search", "/coupon", "None seen").get("?q=coupon").shows("!/search")
+	list.click("Routes").shows("/search", "/coupon", "views.py:8 No guard seen").get("?q=coupon").shows("!/search")
 	list.click("Dependencies").shows("Dependencies were not checked")
 
 	u.write("store.py", strings.Replace(storeCode, `" + name`, `?", [name]`, 1))
