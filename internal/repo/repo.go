@@ -70,6 +70,7 @@ func Open(ctx context.Context, paths []string) (*Repo, error) {
 	r.Targets = slices.Compact(r.Targets)
 
 	var err error
+	// sluice:ignore path-traversal the user picks the folder to scan; in the app, only with its token
 	if r.root, err = os.OpenRoot(r.Root); err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", r.Root, Cause(err))
 	}
