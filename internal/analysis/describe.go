@@ -144,6 +144,13 @@ func (s *sources) finding(bug *taint.Bug) finding.Finding {
 		Rule: bug.Rule, Severity: bug.Severity, Confidence: bug.Confidence, Origin: finding.OriginAnalyzer,
 		Location: s.locate(at), Function: bug.Function, Subject: bug.Subject, Doubts: bug.Doubts,
 	}
+	for _, start := range [...]uint32{bug.Start, max(bug.NameAt, bug.Start)} {
+		for _, end := range [...]uint32{bug.End, cmp.Or(bug.ArgumentEnd, bug.End)} {
+			if end > start {
+				f.Layouts = append(f.Layouts, s.locate(taint.Place{Path: at.Path, Span: ir.Span{Start: start, End: end}}))
+			}
+		}
+	}
 	s.rankByUse(&f, bug)
 	for _, step := range bug.Trace {
 		f.Trace = appendStep(f.Trace, finding.Step{Kind: step.Kind, Location: s.locate(step.Place), Subject: step.Subject})

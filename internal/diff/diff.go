@@ -42,6 +42,12 @@ func Compare(base, head Side) []Match {
 			return f.Location.Path + s.sink(f) + strings.Join(s.sources(f), "\n")
 		},
 		func(s Side, f *finding.Finding) string { return f.ID + s.sink(f) },
+		func(s Side, f *finding.Finding) string {
+			if len(f.Layouts) == 0 || rule.QuotesSecret(f) {
+				return ""
+			}
+			return f.Rule + f.Location.Path + s.text(f.Layouts[0])
+		},
 		fingerprint,
 		func(s Side, f *finding.Finding) string { return s.sink(f) + s.guards(f) },
 		Side.sink,

@@ -11,6 +11,8 @@ type Finding struct {
 	Confidence Confidence `json:"confidence"`
 	Origin     Origin     `json:"origin"`
 	Location   Location   `json:"location"`
+	// Layouts are the spans that Location would have if the call were broken over lines in other ways. The first is the whole call.
+	Layouts []Location `json:"-"`
 	// Function is the qualified name of the enclosing function, if any.
 	Function string `json:"function,omitempty"`
 	// Subject names what is at fault, such as the call "cursor.execute" or a kind of secret.

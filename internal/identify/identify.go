@@ -36,6 +36,22 @@ func Assign(findings []finding.Finding, text func(finding.Finding) string) map[s
 	return anchors
 }
 
+// Recall gives a finding the id that it had before its call was broken over lines or joined, if that id is remembered and its own is not.
+// The findings and anchors are as Assign left them.
+func Recall(findings []finding.Finding, anchors map[string]string, text func(finding.Location) string, remembered map[string]bool) {
+	for i := 0; i < len(findings) && len(remembered) > 0; i++ {
+		f := &findings[i]
+		for _, layout := range f.Layouts {
+			identity := digest(f.Rule, f.Location.Path, f.Function, Normalize(text(layout)))
+			for twin := 0; !remembered[f.ID] && remembered[digest(identity, twin)]; twin++ {
+				if id := digest(identity, twin); anchors[id] == "" {
+					anchors[id], f.ID = anchors[f.ID], id
+				}
+			}
+		}
+	}
+}
+
 func digest(parts ...any) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%#v", parts))
 	return hex.EncodeToString(sum[:6])

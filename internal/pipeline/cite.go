@@ -66,7 +66,14 @@ func (s *scan) cite(ctx context.Context, all []finding.Finding) []finding.Findin
 			citations = append(citations, c)
 		}
 	}
-	each(ctx, citations, func(c *citation) { c.fill(s.view) })
+	remembered := map[string]bool{}
+	for id := range s.policy.ledger {
+		remembered[id] = true
+	}
+	for _, e := range s.policy.baseline {
+		remembered[e.ID] = true
+	}
+	each(ctx, citations, func(c *citation) { c.fill(s.view, remembered) })
 
 	findings := unplaced
 	s.record.Result.Sources, s.record.Anchors = run.Sources{}, identify.Assign(unplaced, withoutCode)
@@ -86,7 +93,7 @@ func withoutCode(f finding.Finding) string {
 	return cmp.Or(f.Scanner.Fingerprint, f.Description.Message)
 }
 
-func (c *citation) fill(view *code.View) {
+func (c *citation) fill(view *code.View, remembered map[string]bool) {
 	text := view.Masked(c.path)
 	c.lines = map[int]string{}
 	for _, at := range c.shown {
@@ -112,6 +119,7 @@ func (c *citation) fill(view *code.View) {
 		}
 		return text.Span(f.Location)
 	})
+	identify.Recall(c.own, c.anchors, text.Span, remembered)
 	// Code makes a steadier id than a fingerprint, which a scanner may leave out, or take from the lines nearby.
 	maps.Copy(c.anchors, identify.Assign(c.imported, func(f finding.Finding) string {
 		if len(view.LinesAt(f.Location)) == 0 {
