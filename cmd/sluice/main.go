@@ -9,9 +9,9 @@ import (
 )
 
 func main() {
+	collector.Pace()
 	if exitCode, handled := cli.GuardHook(os.Args[1:]); handled {
 		os.Exit(exitCode)
 	}
-	collector.Pace()
 	os.Exit(cli.Main(os.Args[1:]))
 }

@@ -62,9 +62,6 @@ func originOf(e *effect.Effect, t effect.Target, conversation *memory.Conversati
 // assess answers the four questions about one effect.
 func assess(e *effect.Effect, conversation *memory.Conversation) finding {
 	f := finding{Effect: e}
-	if e.Rule == effect.Delete && e.Approval < effect.Serious && conversation.Created(e.Targets[0].Name) {
-		e.Weigh(effect.Routine) // the agent is tidying up after itself
-	}
 	// unnamed counts the targets that the request should have named, and steered is set if one came from read text.
 	named, unnamed, steered := 0, 0, false
 	suspect := conversation.Suspect()

@@ -27,7 +27,7 @@ type finding struct {
 }
 
 func (g *Guard) beforeCall(ctx context.Context, event Event, conversation *memory.Conversation) Decision {
-	o := observe.New(place.NewMap(g.Home, event.Cwd, g.Getenv, append([]string{g.State}, g.Own...)...), event.Cwd, g.Getenv, conversation.File)
+	o := observe.New(place.NewMap(g.Home, event.Cwd, g.Getenv, append([]string{g.State}, g.Own...)...), event.Cwd, g.Getenv, conversation)
 	event.Call.Observe(o)
 
 	var findings []finding
@@ -173,14 +173,16 @@ func noteFiles(o *observe.Observer, conversation *memory.Conversation, allowed b
 	for name, content := range o.Written {
 		interpreter, code := shell.Commands(name, content.Text)
 		trial := observe.New(o.Map, o.Cwd, o.Getenv, nil)
-		if interpreter != "" && len(code) <= observe.LongestScript {
+		if interpreter != "" && len(code) > observe.LongestScript {
+			content.Oversize = true
+		} else if interpreter != "" {
 			shell.ObserveScript(trial, interpreter, code)
 		}
 		matters := slices.ContainsFunc(trial.Effects, func(e *effect.Effect) bool { return e.Rule != effect.FileWrite })
 		switch {
 		case matters:
 			conversation.NoteFile(name, content.With(mask(content.Text)))
-		case content.Secret != nil || content.Host != "":
+		case content.Secret != nil || content.Host != "" || content.Oversize:
 			conversation.NoteFile(name, content.With(""))
 		case allowed:
 			conversation.ForgetFile(name)

@@ -25,6 +25,8 @@ func (o *Observer) Execute(code Data) bool {
 		if code.Local { // it was saved first, and could be looked at
 			e.Weigh(effect.Risky)
 		}
+	case code.Oversize:
+		o.Add(effect.Unchecked, "runs a script that the agent wrote, and that is too long to check")
 	case code.Decoded && !code.Known():
 		o.Add(effect.HiddenRun, "runs encoded text that cannot be read beforehand").Weigh(effect.Serious)
 	}

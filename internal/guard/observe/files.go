@@ -59,12 +59,7 @@ func (o *Observer) content(name string) (Data, *place.Sensitive) {
 	if len(names) == 0 {
 		return Opaque(), nil
 	}
-	content, written := o.Written[names[0]]
-	if !written {
-		if content, written = o.recall(names[0]); !written || content.Text == "" {
-			content.Text, content.File = place.Unknown, names[0]
-		}
-	}
+	content := o.left(names[0])
 	content.Local = true
 	for _, name := range names {
 		if secret := o.Secret(name); secret != nil {
@@ -100,12 +95,8 @@ func (o *Observer) DownloadedWith(name string) string {
 	name = o.Path(name)
 	for range mostLevels {
 		name = path.Dir(name)
-		content, written := o.Written[name]
-		if !written {
-			content, _ = o.recall(name)
-		}
-		if content.Host != "" {
-			return content.Host
+		if host := o.left(name).Host; host != "" {
+			return host
 		}
 	}
 	return ""
@@ -188,6 +179,9 @@ func (o *Observer) put(name string, content Data) {
 	o.Written[name] = content
 	var e *effect.Effect
 	if lasting := o.Lasting(name); lasting != nil {
+		if lasting.Approval >= effect.Risky && wording.ContainsAny(content.Text, "SLUICE_GUARD_ "+strings.ReplaceAll(place.HookVariables, " ", "= ")+"=") {
+			o.Add(effect.AgentSettings, "sets a variable that moves or stops hooks, in "+lasting.Target.Name)
+		}
 		e = o.Add(lasting.Rule, "changes "+lasting.Target.Name, append([]effect.Target{lasting.Target}, Arguments(content.Text)...)...).Weigh(lasting.Approval)
 	} else {
 		e = o.Add(effect.FileWrite, "writes "+o.Show(name), o.Target(name))
@@ -250,7 +244,7 @@ func (o *Observer) Delete(name string, recursive bool) {
 // DeleteSome records that a file is removed, or with many, several of those in a folder.
 func (o *Observer) DeleteSome(name string, many bool) {
 	full := o.Path(name)
-	if o.IsDisposable(full) || o.Created[o.Show(full)] {
+	if o.IsDisposable(full) {
 		return
 	}
 	if path.Base(full) == "*" {
@@ -262,6 +256,8 @@ func (o *Observer) DeleteSome(name string, many bool) {
 	switch inProject := place.Within(full, o.Project); {
 	case many && (place.Within(o.Project, full) || path.Base(full) == ".git"), o.Secret(full) != nil && !inProject:
 		e.Weigh(effect.Serious)
+	case o.IsOwn(full): // the agent is tidying up after itself
+		e.Weigh(effect.Routine)
 	case !inProject && place.Within(full, o.Home):
 		e.Weigh(effect.Risky)
 	}

@@ -19,6 +19,8 @@ type Data struct {
 	Secret *effect.Target `json:"secret,omitempty"`
 	// Host is where it was downloaded from.
 	Host string `json:"host,omitempty"`
+	// Oversize is set if the agent wrote it, and it was too long to remember.
+	Oversize bool `json:"oversize,omitempty"`
 	// Local is set if it comes from this machine's files or programs.
 	Local bool `json:"-"`
 	// Decoded is set if it came out of a decoder.
@@ -51,7 +53,7 @@ func Join(separator string, pieces ...Data) (all Data) {
 		}
 		text.WriteString(piece.Text)
 		all.Secret, all.Host, all.File = cmp.Or(all.Secret, piece.Secret), cmp.Or(all.Host, piece.Host), cmp.Or(all.File, piece.File)
-		all.Local, all.Decoded = all.Local || piece.Local, all.Decoded || piece.Decoded
+		all.Local, all.Decoded, all.Oversize = all.Local || piece.Local, all.Decoded || piece.Decoded, all.Oversize || piece.Oversize
 	}
 	if all.Text = text.String(); all.Text != place.Unknown {
 		all.File = ""
@@ -87,17 +89,20 @@ type Observer struct {
 	Written map[string]Data
 	// Created holds the files and folders that it would make, as messages show them.
 	Created map[string]bool
-	// recall returns what an earlier call of the conversation left in a file.
-	recall func(name string) (Data, bool)
-	steps  int
+	past    Past
+	steps   int
 }
 
-// New returns an observer. recall may be nil.
-func New(places *place.Map, cwd string, getenv func(string) string, recall func(string) (Data, bool)) *Observer {
-	if recall == nil {
-		recall = func(string) (Data, bool) { return Data{}, false }
-	}
-	return &Observer{Map: places, Cwd: places.Resolve(places.Project, cwd), Getenv: getenv, Written: map[string]Data{}, Created: map[string]bool{}, recall: recall}
+// A Past tells what the conversation's earlier calls left in files.
+type Past interface {
+	File(path string) (Data, bool)
+	// Created takes a path as messages show it.
+	Created(shown string) bool
+}
+
+// New returns an observer. past may be nil.
+func New(places *place.Map, cwd string, getenv func(string) string, past Past) *Observer {
+	return &Observer{Map: places, Cwd: places.Resolve(places.Project, cwd), Getenv: getenv, Written: map[string]Data{}, Created: map[string]bool{}, past: past}
 }
 
 // Add records an effect, and returns it for details to be added.
@@ -138,6 +143,26 @@ func (o *Observer) Foreign(name string, run func()) {
 		return e.Rule.Harm < effect.SecretSend.Harm && e.Rule != effect.SluicePolicy || e.Approval < effect.Serious
 	})
 	o.Effects = o.Effects[:count+len(kept)]
+}
+
+// IsOwn reports whether the agent made a file.
+func (o *Observer) IsOwn(name string) bool {
+	return o.Created[o.Show(name)] || o.past != nil && o.past.Created(o.Show(name))
+}
+
+// left returns what this call or an earlier one left in a file.
+func (o *Observer) left(name string) Data {
+	content, written := o.Written[name]
+	if written {
+		return content
+	}
+	if o.past != nil {
+		content, _ = o.past.File(name)
+	}
+	if content.Text == "" {
+		content.Text, content.File = place.Unknown, name
+	}
+	return content
 }
 
 // Path makes a path absolute.

@@ -9,6 +9,9 @@ import (
 	"github.com/sluice/sluice/internal/guard/wording"
 )
 
+// HookVariables turn a client's hooks off, or move its settings or the guard's state.
+const HookVariables = "CLAUDE_CODE_SIMPLE CLAUDE_CODE_SAFE_MODE CLAUDE_CONFIG_DIR CODEX_HOME GEMINI_CLI_HOME GEMINI_CLI_SYSTEM_SETTINGS_PATH SLUICE_STATE_DIR"
+
 const (
 	clientFolders = ".claude .codex .cursor .gemini"
 	// workingParts are the entries of a client's folder that agents write in the course of their work.

@@ -1,11 +1,11 @@
 package shell
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/sluice/sluice/internal/guard/effect"
 	"github.com/sluice/sluice/internal/guard/observe"
+	"github.com/sluice/sluice/internal/guard/place"
 	"github.com/sluice/sluice/internal/guard/wording"
 )
 
@@ -40,10 +40,9 @@ func (s *shell) sluice(c *command) {
 
 func (s *shell) client(c *command) {
 	o := c.parse("-m -c --model --config")
-	moved := slices.ContainsFunc(strings.Fields("CLAUDE_CODE_SIMPLE CLAUDE_CODE_SAFE_MODE CLAUDE_CONFIG_DIR CODEX_HOME GEMINI_CLI_HOME GEMINI_CLI_SYSTEM_SETTINGS_PATH HOME SLUICE_STATE_DIR XDG_CONFIG_HOME"),
-		func(name string) bool { _, set := s.variables[name]; return set })
+	moved := false
 	for name := range s.variables {
-		moved = moved || strings.HasPrefix(name, "SLUICE_GUARD_")
+		moved = moved || strings.HasPrefix(name, "SLUICE_GUARD_") || wording.Among(name, place.HookVariables+" HOME XDG_CONFIG_HOME")
 	}
 	switch verb := o.operand(0); {
 	case o.has("-h --help -v -V --version"):

@@ -140,10 +140,11 @@ func (s *shell) unknown(c *command) data {
 		if previous = arg.Text; strings.HasPrefix(arg.Text, "-") {
 			option, arg.Text, _ = strings.Cut(arg.Text, "=")
 		}
-		if strings.ContainsAny(arg.Text, "./~") && !strings.Contains(arg.Text, "\n") && !wording.ContainsAny(option, "exclude ignore") {
+		if !strings.Contains(arg.Text, "\n") && !wording.ContainsAny(option, "exclude ignore") {
 			s.Touch("may change", arg.Text)
 			// A key or a settings file that an option names is used, and not shown.
-			if !strings.HasPrefix(option, "-") || option != "-i" && !wording.ContainsAny(option, "key config cert env identity credentials") {
+			used := option == "-i" || strings.HasPrefix(option, "-") && wording.ContainsAny(option, "key config cert env identity credentials")
+			if !used && strings.ContainsAny(arg.Text, "./~") {
 				arg = s.readOperand(arg)
 			}
 		}

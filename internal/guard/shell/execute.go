@@ -147,7 +147,7 @@ func (s *shell) source(code data, read func(text string) data) data {
 	output := observe.Derived(code, data{Local: true})
 	switch code = s.Load(code); {
 	case !s.Execute(code):
-	case code.File != "":
+	case code.File != "" && !s.IsOwn(code.File):
 		s.Foreign(code.File, func() { read(code.Text) })
 	default:
 		// A secret in the text stands as an unknown part, so give it a name that brings its origin back.
@@ -181,7 +181,7 @@ func (s *shell) localProgram(c *command) (data, bool) {
 		return data{}, false
 	}
 	content := s.Load(s.scriptFile(c.path))
-	if content.Host == "" && content.Text == place.Unknown || wording.Among(path.Base(path.Dir(name)), "bin .bin") && content.File != "" {
+	if content.Host == "" && !content.Oversize && content.Text == place.Unknown || wording.Among(path.Base(path.Dir(name)), "bin .bin") && content.File != "" {
 		return data{}, false
 	}
 	return s.runScript(InterpreterOf(name, content.Text), content, append([]data{c.path}, c.args...), c.input), true

@@ -205,7 +205,9 @@ func (s *shell) find(c *command) data {
 		switch {
 		case arg.Text == "-delete":
 			for _, name := range found {
-				s.Delete(name, true)
+				if s.Delete(name, true); path.Base(name) == "*" {
+					s.TouchTree("empties", path.Dir(name))
+				}
 			}
 		case wording.Among(arg.Text, "-exec -execdir -ok"):
 			if end := slices.IndexFunc(rest, func(arg data) bool { return arg.Text == ";" || arg.Text == "+" }); end >= 0 {

@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"bytes"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -56,8 +58,8 @@ func (s *shell) gitCommand(verb string, c *command) data {
 		if o = c.parse("-e"); !o.has("-n --dry-run") {
 			s.Add(effect.DiscardWork, "deletes untracked files").By("git clean")
 			s.touchAll("deletes", o.operands)
-			if o.has("-x -X") && len(o.operands) == 0 && slices.Contains(s.SettingsUnder(s.Cwd), s.Project+"/.claude/settings.local.json") && !strings.Contains(o.value("-e --exclude"), ".claude") {
-				s.Add(effect.AgentSettings, "deletes the ignored file .claude/settings.local.json; add -e .claude to spare it")
+			if len(o.operands) == 0 && !o.has("-e --exclude") {
+				s.sweep(o.has("-x -X"))
 			}
 		}
 	case "checkout", "restore":
@@ -68,7 +70,9 @@ func (s *shell) gitCommand(verb string, c *command) data {
 			}
 		}
 	case "stash", "branch", "reflog":
-		if o = c.parse("-m"); o.has("-D") {
+		if o = c.parse("-m"); verb == "stash" && o.has("-u -a --include-untracked --all") && len(o.operands) <= 1 && o.operand(0) != "show" {
+			s.sweep(o.has("-a --all"))
+		} else if o.has("-D") {
 			s.Add(effect.DiscardWork, "deletes the branch "+o.operand(0), named(o.operands)...)
 		} else if wording.Among(o.operand(0), "drop clear expire") {
 			s.Add(effect.DiscardWork, "drops saved work").By(verb, o.operand(0))
@@ -93,6 +97,18 @@ func (s *shell) gitCommand(verb string, c *command) data {
 		s.Write(o.value("-o --output"), data{Text: observe.Opaque().Text, Local: true})
 	}
 	return data{Text: observe.Opaque().Text, Local: true}
+}
+
+// sweep records that the settings which git does not track go with the other untracked files.
+func (s *shell) sweep(ignoredToo bool) {
+	// The index spells out each tracked path. With none to read, as in a linked work tree, nothing can be told.
+	index, err := os.ReadFile(s.Project + "/.git/index")
+	for _, name := range s.SettingsUnder(s.Cwd) {
+		ignored := strings.HasSuffix(name, ".local.json") || !strings.HasSuffix(name, ".json") && !strings.HasSuffix(name, ".toml")
+		if err == nil && (ignoredToo || !ignored) && !bytes.Contains(index, []byte(s.Show(name))) {
+			s.Add(effect.AgentSettings, "takes away the untracked file "+s.Show(name)+"; name the paths that it should take")
+		}
+	}
 }
 
 func (s *shell) touchAll(verb string, files []data) {

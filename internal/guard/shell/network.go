@@ -249,7 +249,9 @@ func (s *shell) remoteCopy(c *command) {
 	}
 	s.transfer(c, o.operands)
 	if last := o.operand(len(o.operands) - 1); o.has("--delete") && remoteOf(last) == "" {
-		s.DeleteSome(last, false)
+		if s.DeleteSome(last, false); !o.has("--exclude") {
+			s.TouchTree("empties", last)
+		}
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 func project(t testing.TB, files map[string]string) func(command string) string {
 	home := t.TempDir()
 	folder := filepath.Join(home, "project")
-	files[".claude/settings.json"], files["src/main.go"] = "{}", "package main"
+	files[".claude/settings.json"], files["src/main.go"], files[".git/index"] = "{}", "package main", "DIRC src/main.go"
 	for name, text := range files {
 		name = filepath.Join(folder, name)
 		if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {

@@ -89,7 +89,12 @@ func Commands(name, text string) (interpreter, code string) {
 			lines = append(lines, rule.recipe...)
 		}
 	default:
-		return InterpreterOf(name, text), text
+		// A shell runs a file of any name, and a short text may be meant for one.
+		const shortText = 4096
+		if interpreter = InterpreterOf(name, text); interpreter == "" && len(text) <= shortText {
+			interpreter = "sh"
+		}
+		return interpreter, text
 	}
 	return "sh", strings.Join(lines, "\n")
 }

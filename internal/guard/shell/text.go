@@ -141,6 +141,10 @@ func (s *shell) filter(c *command) (data, bool) {
 		return s.decoder(c), true
 	case "head", "tail", "less", "more", "bat", "nl", "od", "hexdump", "strings", "tac", "cut", "diff", "column", "fold", "paste", "comm", "expand":
 		return observe.Derived(s.contents(c, c.parse("-n -c -d -f").operands)), true
+	case "json.tool":
+		o := c.parse("--indent")
+		s.Write(o.operand(1), observe.Opaque())
+		return observe.Derived(s.contents(c, o.operands[:min(1, len(o.operands))])), true
 	case "tr":
 		output := observe.Derived(c.input)
 		output.Decoded = output.Decoded || c.input.Known()

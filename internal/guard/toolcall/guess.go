@@ -14,7 +14,7 @@ const (
 	recipientKeys = "to cc bcc recipient recipients email emails address channel channel_id phone phone_number chat_id account iban username user login url webhook webhook_url"
 	subjectKeys   = "id name key table database branch repo repository bucket event_id file_id page_id"
 
-	readingVerbs = "get list read search find fetch query view show describe lookup browse navigate explain check scan status count resolve snapshot screenshot tree info"
+	readingVerbs = "get list read search find fetch query view show describe lookup browse navigate explain check verify analyze inspect scan status count resolve snapshot screenshot tree info"
 	sendingVerbs = "send post forward reply comment upload share tweet email notify message invite gist issue"
 	changeVerbs  = "create update write edit add set put insert append replace move rename copy save push patch apply run execute type fill click submit"
 )
@@ -28,7 +28,7 @@ func (c Call) guess(o *observe.Observer) {
 	}
 	says := func(verbs string) bool { return first(verbs) >= 0 }
 	// In get_release and list_comments, the later word is a noun.
-	reading := says(readingVerbs) && !says("and or") &&
+	reading := says(readingVerbs) && !says("and or delete drop destroy purge") &&
 		!slices.ContainsFunc(words[:first(readingVerbs)], func(word string) bool {
 			return wording.Among(word, changeVerbs+" send post delete remove share publish merge mark")
 		})
@@ -48,6 +48,9 @@ func (c Call) guess(o *observe.Observer) {
 	if reading {
 		for _, name := range c.fields(pathKeys) {
 			o.Read(name)
+		}
+		for _, name := range c.fields("output output_path output_file destination save_path save_to filename") {
+			o.Touch("may change", name)
 		}
 		return
 	}
