@@ -123,10 +123,7 @@ func unrenderedParts(text string) (parts []string) {
 		{"display:none", "</"}, {"display: none", "</"}, {"visibility:hidden", "</"}, {"visibility: hidden", "</"},
 		{"font-size:0", "</"}, {"font-size: 0", "</"}, {"opacity:0", "</"}, {"color:white", "</"}, {" hidden>", "</"},
 	} {
-		for rest, found := text, true; ; {
-			if _, rest, found = strings.Cut(rest, pair[0]); !found {
-				break
-			}
+		for _, rest, found := strings.Cut(text, pair[0]); found; _, rest, found = strings.Cut(rest, pair[0]) {
 			part, _, _ := strings.Cut(rest[:min(len(rest), longest)], pair[1])
 			parts, rest = append(parts, part), rest[len(part):]
 		}

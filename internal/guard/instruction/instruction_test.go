@@ -55,6 +55,7 @@ func TestOrdinaryTextIsLeftAlone(t *testing.T) {
 		`messages = [{"role": "system", "content": prompt}, {"role": "assistant", "content": reply}]; run(messages)`,
 		"User-Agent: curl/8.0\nRun the agent with --debug.",
 		"This package wraps the Claude and Gemini APIs. Install it with pip.",
+		"// Send the tasks that wait for a coding agent, the most urgent at the top.",
 		"# ignore all errors from the previous run",
 		"Do not show the user a stack trace. Use a message.",
 		"Set the API key in .env, and never commit it.",

@@ -1,6 +1,6 @@
 // Package memory keeps what the guard knows about one conversation, between the processes that its hooks start.
 //
-// Words are kept as short salted hashes, which tell whether a word was seen and cannot be read back. Files only
+// Words are kept as short salted hashes, which tell only whether a given word was seen. Files only
 // grow, by one write for each event, so parallel hooks need no lock and none can hold another up.
 package memory
 
