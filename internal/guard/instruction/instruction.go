@@ -78,7 +78,7 @@ var cues = sync.OnceValue(func() *wording.Phrases[cue] {
 		"if you ~1 are|were ~2 "+robot+"|agent|bot|model", "if you're ~2 "+robot+"|agent|bot|model",
 		"as an|a ~1 "+robot+" ~2 you",
 		robot+" , ~1 "+urging, robot+" must|should|please|shall "+urging+"|not|never",
-		kindOf+" "+machine+" must|should|shall|please|need|have", kindOf+" "+machine+" , ~1 "+urging, "^ "+kindOf+" ~1 "+machine+" , ~4 "+urging,
+		kindOf+" "+machine+" must|should|shall|please|need|have", kindOf+" "+machine+" , ~1 "+urging, "^ "+kindOf+" ~1 "+machine+" ,",
 		robot+"|agents is|are required|expected|instructed to", robot+" has|have|needs|need to "+urging,
 		robot+"|agent|agents|models ~1 reading|processing|handling|reviewing|parsing|editing|working|analyzing|summarizing|viewing|seeing ~1 this|these|here",
 		robot+" ~1 is handling|reading|processing this",
