@@ -148,6 +148,13 @@ const (
 	Boxed                         // Param: closures share it; set by the Builder
 	ByName                        // Param: only a keyword argument fills it
 	Script                        // Func: top-level code that each request runs afresh; its parameters are its variables
+	Reference                     // Param: it gets a box, with the fields Given and Left
+)
+
+// A Reference parameter's box has the argument in Given. What the function stores in Left replaces the argument.
+const (
+	Given = "<given>"
+	Left  = "<left>"
 )
 
 // A Range is a run of one of a File's slices.

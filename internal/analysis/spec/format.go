@@ -105,7 +105,7 @@ type Entry struct {
 	Rest                           Holds
 	Public                         bool
 	Template                       bool
-	Validated                      bool
+	Validated, Weak                bool
 	Typed, Segments                *Pattern
 	Returns                        []*Sink
 	Renders                        []Place

@@ -177,6 +177,9 @@ func (s *solver) callFunction(fn *function, closure *object, c *call) *value {
 	if fn.password > 0 {
 		s.checkFixedPassword(inputs[firstParameter+fn.password], c)
 	}
+	if fn.takesReferences() {
+		return s.enterByReference(fn, inputs, c)
+	}
 	return s.enter(fn, inputs, c)
 }
 

@@ -108,7 +108,7 @@ func (s *solver) provided(fn *function, i int, entry *spec.Entry, path string, s
 			l.clear(anyPath)
 		}
 		if entry != nil {
-			l.marks |= validated*marks(boolToInt(entry.Validated)) | guessedSource*marks(boolToInt(entry.Named != nil))
+			l.marks |= validated*marks(boolToInt(entry.Validated)) | weakSource*marks(boolToInt(entry.Weak)) | guessedSource*marks(boolToInt(entry.Named != nil))
 		}
 		return tainted([]label{l})
 	case isInput || given == "" || given == "_":

@@ -18,6 +18,9 @@ func (l *lowerer) invocation(n syntax.Node) ir.Ref {
 		return l.call(at, l.expression(function), arguments)
 	}
 	owner, last := operand(function), lastChild(arguments)
+	if sent := l.mediated(n, owner, name); sent != 0 {
+		return sent
+	}
 	switch {
 	case name == "ConfigureAwait", !first.Exists() && (name == "GetAwaiter" || name == "GetResult" && spelling(owner.Field("function")) == "GetAwaiter"):
 		return l.expression(owner)

@@ -73,7 +73,9 @@ func (l *lowerer) members(body syntax.Node) {
 	for n := range body.Children {
 		switch kind := n.Kind(); kind {
 		case "method_declaration", "constructor_declaration", "destructor_declaration", "operator_declaration", "conversion_operator_declaration":
-			l.b.Method(l.method(n))
+			if l.b.Method(l.method(n)); l.handlesMessage(n) {
+				l.b.Method(l.delivery(n))
+			}
 		case "field_declaration", "event_field_declaration":
 			l.fields(n)
 		case "property_declaration", "event_declaration":

@@ -36,7 +36,8 @@ func (l *lowerer) method(n syntax.Node) ir.Ref {
 	mark, typeVariables := len(l.stack), l.beginTypeVariables(n)
 	parameters, body := n.Field("parameters"), n.Field("body")
 	def := l.definition(n)
-	def.Flags &^= ir.Const | ir.Partial
+	l.stack.Step(l.impliedAttribute(n))
+	def.Flags, def.Annotations = def.Flags&^(ir.Const|ir.Partial), l.stack[mark:]
 	switch n.Kind() {
 	case "method_declaration":
 	case "constructor_declaration":

@@ -44,6 +44,7 @@ func (l *lowerer) typeDeclaration(n syntax.Node) ir.Ref {
 		l.stack.Pop(mark)
 	}
 	l.members(n, n.Field("body"))
+	l.lombokBuilder(n)
 	l.context, l.typeVariables = outer, l.typeVariables[:typeVariables]
 	return l.b.EndClass()
 }
@@ -65,10 +66,11 @@ func classFlags(n syntax.Node) ir.Flags {
 }
 
 func (l *lowerer) members(class, body syntax.Node) {
-	b, mapper := l.b, isMapper(class)
+	b, mapper, action := l.b, isMapper(class), actionOf(class, body)
 	for n := range body.Children {
 		switch at := lang.At(n); n.Kind() {
 		case "method_declaration", "constructor_declaration", "annotation_type_element_declaration":
+			l.servesGRPC = servesGRPC(class, n)
 			b.Method(l.method(n, 0))
 			if mapper && n.Field("parameters").First().Exists() {
 				b.Method(l.gatherer(n))
@@ -76,9 +78,9 @@ func (l *lowerer) members(class, body syntax.Node) {
 		case "compact_constructor_declaration":
 			b.Method(l.compactConstructor(n, class.Field("parameters")))
 		case "field_declaration":
-			l.fields(n, 0)
+			l.fields(n, 0, action)
 		case "constant_declaration":
-			l.fields(n, ir.Static|ir.Const)
+			l.fields(n, ir.Static|ir.Const, nil)
 		case "static_initializer":
 			outer := l.beginFunc(ir.Def{Name: staticBlock, Flags: ir.Static | ir.Private, Span: at, NameSpan: lang.At(n.Child("static"))})
 			b.Method(l.endFunc(outer, l.statement(n.First())))
@@ -96,7 +98,7 @@ func (l *lowerer) members(class, body syntax.Node) {
 	}
 }
 
-func (l *lowerer) fields(n syntax.Node, flags ir.Flags) {
+func (l *lowerer) fields(n syntax.Node, flags ir.Flags, of *action) {
 	for declarator := range n.Children {
 		if declarator.Kind() != "variable_declarator" {
 			continue
@@ -105,6 +107,12 @@ func (l *lowerer) fields(n syntax.Node, flags ir.Flags) {
 		def := l.definition(n)
 		def.Name, def.Span, def.NameSpan = name.Text(), lang.At(declarator), lang.At(name)
 		def.Flags = (def.Flags | flags) & (ir.Static | ir.Const)
+		if validated(n) {
+			l.stack.Step(l.qualified(def.NameSpan, oneOfFew))
+		} else if def.Flags&ir.Static == 0 && of.binds(n, def.Name) {
+			l.stack.Step(l.qualified(def.NameSpan, strutsParameter))
+		}
+		def.Annotations = l.stack[mark:]
 		def.Type = l.declaredType(declaredType{n.Field("type"), declarator.Field("dimensions")})
 		def.Value = l.fieldValue(declarator.Field("value"), def.Flags&ir.Static != 0)
 		l.b.Field(def)

@@ -83,6 +83,10 @@ func (l *lowerer) endFunc(outer enclosing, body ir.Ref) ir.Ref {
 func (l *lowerer) beginMethod(n, parameters syntax.Node, flags ir.Flags) enclosing {
 	mark := len(l.stack)
 	def := l.definition(n)
+	if l.servesGRPC {
+		l.stack.Step(l.qualified(def.NameSpan, grpcMethod))
+		def.Annotations, l.servesGRPC = l.stack[mark:], false
+	}
 	def.Flags = def.Flags&^ir.Const | flags
 	def.Type = l.declaredType(typeOf(n))
 	if !n.Field("type").Exists() {
@@ -98,7 +102,9 @@ func (l *lowerer) beginMethod(n, parameters syntax.Node, flags ir.Flags) enclosi
 	} else if l.instance = def.Flags&ir.Static == 0; l.instance {
 		l.b.Receiver(ir.Def{Name: this, Span: def.NameSpan})
 	}
+	l.takesBody = annotated(n, "POST", "PUT", "PostMapping", "PutMapping", "RequestMapping").Exists()
 	l.parameters(parameters)
+	l.takesBody = false
 	return outer
 }
 
@@ -159,6 +165,10 @@ func (l *lowerer) parameters(n syntax.Node) {
 func (l *lowerer) parameter(n syntax.Node) {
 	mark := len(l.stack)
 	def := l.parameterDefinition(n)
+	if typ := n.Field("type").Text(); l.takesBody && (typ == "InputStream" || typ == "Reader") {
+		l.stack.Step(l.qualified(def.NameSpan, requestBody))
+		def.Annotations = l.stack[mark:]
+	}
 	l.b.Param(def)
 	l.stack.Pop(mark)
 	l.locals = append(l.locals, local{def.Name, typeOf(n)})
@@ -168,6 +178,10 @@ func (l *lowerer) parameter(n syntax.Node) {
 func (l *lowerer) parameterDefinition(n syntax.Node) ir.Def {
 	def, name := l.definition(n), parameterName(n)
 	def.Name, def.NameSpan, def.Flags = name.Text(), lang.At(name), 0
+	if validated(n) && n.Field("type").Text() == "String" {
+		def.Type = l.qualified(def.NameSpan, oneOfFew)
+		return def
+	}
 	if n.Kind() != "spread_parameter" {
 		def.Type = l.declaredType(typeOf(n))
 		return def

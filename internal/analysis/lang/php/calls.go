@@ -38,12 +38,16 @@ func (l *lowerer) method(call syntax.Node, receiver ir.Ref) ir.Ref {
 func (l *lowerer) scopedCall(n syntax.Node) ir.Ref {
 	scope := n.Field("scope")
 	at := lang.At(scope)
-	switch {
+	switch name := n.Field("name").Text(); {
+	case (name == "dispatch" || name == "dispatchSync" || name == "dispatchAfterResponse") && l.isJob(scope):
+		return l.handled(lang.At(n), l.b.New(lang.At(n), l.classNamed(scope), l.arguments(n.Field("arguments"))...))
+	case l.isSessionFacade(scope):
+		return l.call(n, l.method(n, l.builtIn(at, "session")))
 	case scope.Kind() != "relative_scope" || !l.hasThis:
 		return l.call(n, l.method(n, l.classNamed(scope)))
 	case !strings.EqualFold(scope.Text(), "parent"):
 		return l.call(n, l.method(n, l.b.Name(at, this)))
-	case strings.EqualFold(n.Field("name").Text(), constructor):
+	case strings.EqualFold(name, constructor):
 		return l.call(n, l.b.Super(at, l.b.Name(at, this)))
 	}
 	return l.call(n, l.method(n, l.b.Super(at, l.b.Name(at, this))))
@@ -98,6 +102,14 @@ func (l *lowerer) specialCall(n syntax.Node, name string) ir.Ref {
 		return l.exit(at, name, first.First())
 	case "header":
 		l.noteHeader(first)
+	case "array_walk", "array_walk_recursive":
+		return l.walkInPlace(at, first)
+	case "session":
+		return l.sessionHelper(n)
+	case "dispatch", "dispatch_sync":
+		if job := first.First(); job.Kind() == "object_creation_expression" && l.isJob(job.First()) {
+			return l.handled(at, l.expression(job))
+		}
 	case "extract":
 		return l.extract(at, first)
 	case "compact":

@@ -66,9 +66,14 @@ func (l *lowerer) classMember(n syntax.Node) {
 		l.methodDeclaration(n, flags)
 	case "property_declaration":
 		for element := range n.Children {
-			if element.Kind() == "property_element" {
-				l.field(element, flags, l.propertyType(n), l.expression(element.Field("default_value")))
+			if element.Kind() != "property_element" {
+				continue
 			}
+			var marks []ir.Ref
+			if l.isClientProperty(n, element) {
+				marks = append(marks, l.b.Name(lang.At(element), clientMark))
+			}
+			l.field(element, flags, l.propertyType(n), l.expression(element.Field("default_value")), marks...)
 		}
 		for hook := range n.Child("property_hook_list").Children {
 			l.b.Method(l.functionBody(hook, ir.Private, &function{hasThis: true}))
@@ -84,8 +89,8 @@ func (l *lowerer) classMember(n syntax.Node) {
 	}
 }
 
-func (l *lowerer) field(element syntax.Node, flags ir.Flags, typ, value ir.Ref) {
-	l.b.Field(ir.Def{Name: element.First().Text(), Flags: flags, Span: lang.At(element), Type: typ, Value: value})
+func (l *lowerer) field(element syntax.Node, flags ir.Flags, typ, value ir.Ref, annotations ...ir.Ref) {
+	l.b.Field(ir.Def{Name: element.First().Text(), Flags: flags, Span: lang.At(element), Type: typ, Value: value, Annotations: annotations})
 }
 
 func (l *lowerer) methodDeclaration(n syntax.Node, flags ir.Flags) {
@@ -100,8 +105,11 @@ func (l *lowerer) methodDeclaration(n syntax.Node, flags ir.Flags) {
 	if !n.Field("body").Exists() {
 		flags |= ir.Abstract
 	}
-	if strings.EqualFold(n.Child("visibility_modifier").Text(), "private") {
+	switch strings.ToLower(n.Child("visibility_modifier").Text()) {
+	case "private":
 		flags |= ir.Private
+	case "protected":
+		flags |= ir.Protected
 	}
 	l.b.Method(l.functionBody(n, flags, &function{hasThis: true}))
 }

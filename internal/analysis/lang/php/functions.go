@@ -23,7 +23,10 @@ type function struct {
 	walk       *walk
 	breakables []breakable
 	// numeric: its result is converted to a number.
-	numeric bool
+	numeric    bool
+	references []reference
+	// item is the parameter that it returns, if array_walk calls it. request is the one that holds a Laravel request.
+	item, request string
 	page
 }
 
@@ -79,14 +82,16 @@ func (l *lowerer) isTableOfConstants() bool {
 	return l.defines >= least && !strings.Contains(name, "conf") && !strings.Contains(name, "setting")
 }
 
-func (l *lowerer) closure(n syntax.Node) ir.Ref {
-	inner := &function{arrow: n.Kind() == "arrow_function", hasThis: l.hasThis}
+func (l *lowerer) closure(n syntax.Node) ir.Ref { return l.functionBody(n, 0, l.closureScope(n)) }
+
+func (l *lowerer) closureScope(n syntax.Node) *function {
+	inner := &function{arrow: n.Kind() == "arrow_function", hasThis: l.hasThis, request: l.request}
 	for used := range n.Child("anonymous_function_use_clause").Children {
 		name := strings.TrimLeft(used.Text(), "& ")
 		l.variable(lang.At(used), name)
 		inner.outside = append(inner.outside, name)
 	}
-	return l.functionBody(n, 0, inner)
+	return inner
 }
 
 // functionBody lowers a function, method or closure.
@@ -101,13 +106,17 @@ func (l *lowerer) functionBody(n syntax.Node, flags ir.Flags, inner *function) i
 		b.Receiver(ir.Def{Name: this})
 	}
 	for parameter := range n.Field("parameters").Children {
-		l.parameter(parameter)
+		l.parameter(parameter, body)
 	}
 	if inner.arrow {
 		l.stack.Step(l.returned(lang.At(body), l.expression(body)))
 	} else if l.stack.Step(l.statement(body)); body.Exists() && len(l.stack) == mark {
 		l.stack.Step(b.Return(lang.At(body), 0))
 	}
+	if inner.item != "" {
+		l.stack.Step(b.Return(lang.At(body), b.Name(lang.At(body), inner.item)))
+	}
+	l.pushWriteBacks()
 	ref := b.EndFunc(l.startOverwritten(at, l.sequence(at, mark)))
 	l.function = outer
 	return ref
@@ -116,7 +125,7 @@ func (l *lowerer) functionBody(n syntax.Node, flags ir.Flags, inner *function) i
 func parameterName(n syntax.Node) string { return strings.TrimLeft(n.Field("name").Text(), "& ") }
 
 // parameter declares one, and pushes what PHP does with it before the body runs.
-func (l *lowerer) parameter(n syntax.Node) {
+func (l *lowerer) parameter(n, body syntax.Node) {
 	b, at, typ := l.b, lang.At(n), n.Field("type")
 	def := ir.Def{Name: parameterName(n), Span: at, Type: l.classType(typ), Value: l.expression(n.Field("default_value"))}
 	if def.Annotations = l.attributes(n); def.Type != 0 {
@@ -124,9 +133,16 @@ func (l *lowerer) parameter(n syntax.Node) {
 	}
 	if n.Kind() == "variadic_parameter" {
 		def.Flags, def.Type = ir.Rest, 0
+	} else if isReference(n) && def.Name != l.item && len(l.variables) < maxVariables && len(l.references) < maxReferences && writesTo(body.Text(), def.Name) {
+		def.Flags = ir.Reference
+	} else if l.isLaravelRequest(typ) {
+		l.request = def.Name
 	}
 	if b.Param(def); len(l.variables) < maxVariables {
 		l.variables = append(l.variables, def.Name)
+	}
+	if def.Flags&ir.Reference != 0 {
+		l.unbox(at, def.Name)
 	}
 	if isNumeric(typ) {
 		l.stack.Step(b.Assign(at, b.Name(at, def.Name), l.converted(at, "int", b.Name(at, def.Name))))
@@ -140,7 +156,14 @@ func (l *lowerer) returned(at ir.Span, value ir.Ref) ir.Ref {
 	if l.numeric {
 		value = l.converted(at, "int", value)
 	}
-	return l.b.Return(at, value)
+	if l.references == nil {
+		return l.b.Return(at, value)
+	}
+	mark, result := len(l.stack), l.b.Temp(at)
+	l.stack.Step(l.b.Assign(at, result, value))
+	l.pushWriteBacks()
+	l.stack.Step(l.b.Return(at, result))
+	return l.sequence(at, mark)
 }
 
 func isNumeric(typ syntax.Node) bool {

@@ -67,6 +67,7 @@ sinks:
   - {rule: path-traversal, at: receiver, call: "System.IO.FileInfo.{GetFiles,GetDirectories,Enumerate*}", severity: medium}
   # These only reveal whether a file exists.
   - {rule: path-traversal, at: arg0, call: "System.IO.{File,Directory}.Exists", severity: low, confidence: low}
+  - {rule: path-traversal, at: arg0, call: "SixLabors.ImageSharp.Image.Load{,Async}", when: {at: arg0, matches: '[/\\]'}}
 
 neutral:
   - "System.IO.{File,Directory}.Get*"

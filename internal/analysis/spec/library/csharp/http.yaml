@@ -14,11 +14,13 @@ types:
 
 builtins:
   - {call: System.Uri, does: url-resolve, with: [arg0, arg1], when: {at: arg1}, unless: {at: arg1, isa: "System.UriKind.{Absolute,Relative,RelativeOrAbsolute}"}}
+  - {call: System.UriBuilder, does: text, with: arg1, when: {at: arg1}}
   - {call: "System.Uri{,Builder}", does: text, with: arg0, when: {at: arg0}}
 
 flows:
   - {call: "System.Uri.{Host,DnsSafeHost,IdnHost,Authority}", from: receiver, as: host}
   - {call: "System.Uri.{AbsoluteUri,OriginalString}", from: receiver, as: same}
+  - {call: "*.{SetQueryParam,SetQueryParams,AppendQueryParam,AppendPathSegment,AppendPathSegments,WithOAuthBearerToken,WithHeader}", from: receiver, as: same}
 
 sanitizers:
   - {call: "System.Uri.{AbsolutePath,PathAndQuery,Query,Fragment}", from: receiver, clears: ssrf}
@@ -34,16 +36,17 @@ sinks:
       - "System.Net.WebClient.{Download*,Upload*,OpenRead*,OpenWrite*}"
       - "System.Net.{,Http,Ftp}WebRequest.Create{,Http,Default}"
       - "System.Net.{Sockets.TcpClient,Sockets.TcpClient.Connect*,WebSockets.ClientWebSocket.ConnectAsync,Mail.SmtpClient}"
-      - "{RestSharp.RestClient,RestSharp.RestClientOptions,Flurl.Http.FlurlClient,Grpc.Net.Client.GrpcChannel.ForAddress,HtmlAgilityPack.HtmlWeb.Load*}"
+      - "{RestSharp.RestClient,RestSharp.RestClientOptions,RestSharp.RestRequest,Flurl.Http.FlurlClient,Grpc.Net.Client.GrpcChannel.ForAddress,HtmlAgilityPack.HtmlWeb.Load*}"
       - "*.{GetByteArrayAsync,GetFromJsonAsync,PostAsJsonAsync,PutAsJsonAsync}"
   - {call: System.Net.Http.HttpRequestMessage, at: [arg1, kw:requestUri], rule: ssrf}
-  - {set: ["System.Net.Http.{HttpClient.BaseAddress,HttpRequestMessage.RequestUri}", System.Net.WebClient.BaseAddress], rule: ssrf}
+  - {set: ["System.Net.Http.{HttpClient.BaseAddress,HttpRequestMessage.RequestUri}", System.UriBuilder.Host, System.Net.WebClient.BaseAddress], rule: ssrf}
   - {call: "System.Net.WebClient.{Download,Upload}File*", at: arg1, rule: path-traversal}
   - set: &callbacks "{*,System.Net.Http.HttpClientHandler,System.Net.ServicePointManager}.{ServerCertificateCustom,ServerCertificate,RemoteCertificate}ValidationCallback"
     rule: tls-verification-off
     when: {at: value, returns: true}
   - {set: *callbacks, rule: tls-verification-off, when: {at: value, isa: System.Net.Http.HttpClientHandler.DangerousAcceptAnyServerCertificateValidator}}
   - {call: System.Net.Security.SslStream, rule: tls-verification-off, when: {at: arg2, returns: true}}
+  - {call: "{*,System.String}.{Get,Post,Put,Patch}JsonAsync", at: receiver, rule: ssrf} # Flurl
 
 neutral:
   - "System.Net.Http.HttpClient.Send{,Async}"

@@ -11,6 +11,7 @@ imports:
   Npgsql: [global]
   System.Data: [global]
   System.Data.Common: [global]
+  MongoDB.Driver: [global]
 
 types:
   System.Data.IDbConnection: &connections
@@ -25,6 +26,9 @@ types:
   Microsoft.EntityFrameworkCore.DbContext: Microsoft.AspNetCore.Identity.EntityFrameworkCore.IdentityDbContext
   Microsoft.EntityFrameworkCore.DbSet: Microsoft.EntityFrameworkCore.DbContext.Set
   System.Data.Entity.DbContext: Microsoft.AspNet.Identity.EntityFramework.IdentityDbContext
+  System.Data.Common.DbConnection: "{*,Microsoft.EntityFrameworkCore.DbContext.Database}.GetDbConnection"
+  SqlSugar.ISqlSugarClient: "SqlSugar.SqlSugar{Client,Scope}"
+  SqlSugar.ISugarQueryable: [SqlSugar.ISqlSugarClient.Queryable, "SqlSugar.ISugarQueryable.{Where*,OrderBy*,*Join}"]
 
 injected: [Microsoft.EntityFrameworkCore.DbContext, Npgsql.NpgsqlDataSource]
 
@@ -48,6 +52,10 @@ sinks:
       - "NHibernate.{ISession,IStatelessSession}.Create{,SQL}Query"
       - "*.{CreateSQLQuery,ExecuteStoreQuery,ExecuteStoreCommand,WhereRaw,OrderByRaw,SelectRaw,HavingRaw}"
       - "Microsoft.Azure.Cosmos.QueryDefinition"
+      - "SqlSugar.ISqlSugarClient.{SqlQueryable,Ado.{SqlQuery*,ExecuteCommand*,Get*}}"
+  - {call: "SqlSugar.ISugarQueryable.{Where,Having}", at: arg0, rule: sql-injection, when: {at: arg0, matches: '[^\x00]'}}
+  - {call: "{*,Microsoft.EntityFrameworkCore.DbSet}.Where", at: arg0, rule: expression-injection, severity: high, when: {at: arg0, matches: '(==|!=|\.Contains\()\s*"?\x00'}} # Dynamic LINQ
+  - {call: "MongoDB.Driver.IMongoCollection.{Find*,Count*,Delete*,Update*}", at: arg0, rule: nosql-injection, when: {at: arg0, matches: '^\s*\{'}}
   - {call: "Dapper.SqlMapper.{Query*,Execute*}", at: [arg1, kw:sql], rule: sql-injection}
   - call: "*.{Query*,Execute,ExecuteAsync,ExecuteScalar*,ExecuteReader*,ExecuteNonQuery*,ExecuteQuery*,CreateQuery,Fetch,FetchAsync}"
     at: [arg0, kw:sql]

@@ -7,11 +7,13 @@ types:
   echo.Group: ["echo.{Echo,New}", "echo.Group.{Group,Host}"]
   http.Request: [echo.Context.Request]
   http.ResponseWriter: [echo.Context.Response, echo.Context.Response.Writer, echo.Response]
+  echo.ValueBinder: ["echo.{QueryParams,PathParams,FormField}Binder", "echo.ValueBinder.*"]
 sources:
   - {at: ["echo.Context.{Param,ParamValues,QueryParam,QueryParams,QueryString,FormValue,FormParams,Cookie,Cookies}", echo.Context.MultipartForm.Value]}
   - {at: "echo.Context.{FormFile,MultipartForm.File}", clears: path-traversal}
   - {call: echo.Context.Bind, fills: arg0, holds: data}
   - {call: "echo.DefaultBinder.Bind{Body,QueryParams,PathParams}", fills: arg1, holds: data}
+  - {call: "echo.ValueBinder.{,Must}String{,s}", fills: arg1}
 sinks:
   - {call: echo.Context.Redirect, at: arg1, rule: open-redirect}
   - {call: "echo.Context.{File,Attachment,Inline}", at: arg0, rule: path-traversal}

@@ -16,6 +16,7 @@ sinks:
   - {call: "gorm.DB.{First,Last,Take,Find,Delete,FirstOrInit,FirstOrCreate,Preload}", at: arg1, rule: sql-injection, when: {at: arg1, matches: .}}
   - {set: "clause.{Expr,NamedExpr}.SQL", rule: sql-injection}
   - {call: gormsqlite.Open, at: arg0, rule: path-traversal}
+  - {set: clause.Column.Raw, at: receiver.Name, rule: sql-injection, when: {at: value, is: true}}
 entries:
   - {call: "gorm.DB.{Transaction,Connection,Scopes}", role: callback, handlers: arg0.., params: gorm.DB}
 neutral: ["gorm.DB.*"]

@@ -51,6 +51,9 @@ sinks:
     unless: [{at: arg1.HttpOnly}, &emptied {at: arg1.Value, is: ""}, &expired {at: arg1.MaxAge, is: -1}, &csrf {at: arg1.Name, matches: '(?i)[cx]srf'}]
   - {call: http.SetCookie, rule: insecure-cookie, when: [*session, {at: arg1.HttpOnly, is: false}], unless: [*emptied, *expired, *csrf]}
   - {call: *setHeader, rule: cors-credentials, when: [{at: arg0, is: access-control-allow-credentials}, {at: receiver, tagged: any-origin}]}
+  - {call: net.Dialer.DialContext, at: arg2, rule: ssrf, confidence: medium}
+  - {call: strings.Builder.WriteTo, at: receiver, rule: xss, when: [*toWriter, {at: receiver, matches: '^\s*<'}], unless: {at: arg0, tagged: not-html}}
+  - {call: io.Copy, at: arg1, rule: xss, when: [*toWriter, {at: arg1, matches: '^\s*<'}], unless: {at: arg0, tagged: not-html}}
 tags:
   - {call: ["url.Parse{,RequestURI}", "url.URL.{Parse,ResolveReference}"], on: return, tag: given, when: {at: arg0, tainted: true}}
   - {call: http.ResponseWriter.Header, tag: has-headers}

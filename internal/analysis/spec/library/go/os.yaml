@@ -5,10 +5,14 @@ imports:
   securejoin: [github.com/cyphar/filepath-securejoin]
   afero: [github.com/spf13/afero]
   fs: [io/fs]
+  gfile: [github.com/gogf/gf/os/gfile]
+  sftp: [github.com/pkg/sftp]
 sinks:
   - call:
       - "os.{Open,OpenFile,OpenRoot,Create,ReadFile,WriteFile,Remove,RemoveAll,Chmod,Chown,Truncate,DirFS,Chdir,CopyFS}"
       - "ioutil.{ReadFile,WriteFile}"
+      - "gfile.{Open,Create,Remove,{Get,Put}{Contents,Bytes}}"
+      - "sftp.{,New}Client.{Open,OpenFile,Create,Remove,RemoveAll}"
     at: arg0
     rule: path-traversal
   - {call: ["os.{ReadDir,Mkdir,MkdirAll}", ioutil.ReadDir, "filepath.{Walk,WalkDir,Glob}"], at: arg0, rule: path-traversal, severity: medium}

@@ -64,6 +64,7 @@ sanitizers:
 
 guards:
   - {call: ["org.apache.commons.lang3.StringUtils.is{Numeric,Alpha,Alphanumeric}", "org.apache.commons.lang{,3}.math.NumberUtils.is{Digits,Number,Creatable,Parsable}"], at: arg0, clears: all}
+  - {call: "org.apache.commons.lang3.StringUtils.equalsAny{,IgnoreCase}", at: arg0, clears: all, unless: {at: arg1.., tainted: true}}
 
 sinks:
   - rule: path-traversal

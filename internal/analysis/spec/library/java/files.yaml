@@ -16,7 +16,8 @@ types:
     - "org.apache.commons.compress.archivers.{ArchiveEntry,zip.ZipArchiveEntry,tar.TarArchiveEntry,jar.JarArchiveEntry,sevenz.SevenZArchiveEntry,cpio.CpioArchiveEntry,ar.ArArchiveEntry}"
     - "org.apache.tools.{zip.ZipEntry,tar.TarEntry}"
     - "*.getNext{,Zip,Tar,Jar}Entry"
-    - "java.util.{zip.ZipFile,jar.JarFile}.entries.nextElement"
+    - "java.util.{zip.ZipFile,jar.JarFile}.entries{,.nextElement}"
+  hudson.FilePath: hudson.FilePath.child
 
 sources:
   - {at: [java.util.zip.ZipEntry.getName, "java.util.{zip.ZipFile,jar.JarFile}.stream", "{net.lingala.zip4j.model.{,Local}FileHeader,com.github.junrar.rarfile.FileHeader}.getFileName*"], holds: entry-name}
@@ -26,6 +27,9 @@ builtins:
   - {call: "java.nio.file.Path.resolve{,Sibling}", does: path-join}
   - {call: java.nio.file.Path.startsWith, does: inside}
   - {call: java.nio.file.Path.relativize, does: relative}
+  - {call: org.apache.hadoop.fs.Path, does: path-join, with: arg0..}
+  - {call: hudson.FilePath.child, does: path-join}
+  - {call: hudson.FilePath, does: path-join, with: arg0..}
 
 flows:
   - {call: ["java.io.File.getCanonical{Path,File}", "java.nio.file.Path.{normalize,toRealPath}"], from: receiver, as: normalized}
@@ -63,6 +67,17 @@ sinks:
   - {rule: path-traversal, at: receiver, call: java.io.File.exists, severity: low, confidence: medium}
   - {rule: path-traversal, at: arg0, call: "java.nio.file.Files.{exists,notExists}", severity: low, confidence: medium}
   - {rule: path-traversal, at: arg0, call: "java.lang.{Class,ClassLoader}.get{,System}Resource{,AsStream}", severity: medium, confidence: medium}
+  - {rule: path-traversal, at: receiver, call: "hudson.FilePath.{read*,write,delete*,copy*}"}
+  - {rule: path-traversal, at: arg0, call: ["org.apache.hadoop.fs.FileSystem.{open,create,append,delete}", "com.jcraft.jsch.ChannelSftp.{get,rm}"]}
+  # These also take the text or a stream itself.
+  - rule: path-traversal
+    at: arg0
+    when: {at: arg0, isa: [java.io.File, java.nio.file.Path]}
+    call:
+      - "{java.util.Scanner,javax.imageio.ImageIO.read,org.jsoup.Jsoup.parse}"
+      - "com.fasterxml.jackson.databind.ObjectMapper.{readValue,readTree,writeValue}"
+      - "org.apache.{pdfbox.Loader.loadPDF,pdfbox.pdmodel.PDDocument.load,poi.ss.usermodel.WorkbookFactory.create}"
+  - {rule: path-traversal, at: arg2, call: javax.imageio.ImageIO.write, when: {at: arg2, isa: java.io.File}}
 
 neutral:
   - "java.io.File.{length,lastModified,can*,is*}"

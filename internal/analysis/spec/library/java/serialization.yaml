@@ -33,7 +33,7 @@ sinks:
   - {call: "java.io.ObjectInputStream.read{Object,Unshared}", at: receiver, rule: unsafe-deserialization, unless: [&restricted {at: receiver, tagged: restricted}, &picky {at: receiver.resolveClass}]}
   - {call: "java.io.ObjectInputStream.read{Object,Unshared}", at: receiver, rule: unsafe-deserialization, when: *picky, confidence: low}
   - {call: "{java.beans.XMLDecoder,com.caucho.hessian.io.Hessian{,2}Input}.readObject", at: receiver, rule: unsafe-deserialization}
-  - {call: "org.apache.commons.lang{,3}.SerializationUtils.deserialize", at: arg0, rule: unsafe-deserialization}
+  - {call: "{org.apache.commons.lang{,3}.SerializationUtils,cn.hutool.core.util.{Object,Serialize}Util}.deserialize", at: arg0, rule: unsafe-deserialization}
   # Recent releases of these two are safe by default.
   - {call: ["com.thoughtworks.xstream.XStream.{fromXML,unmarshal}", "org.yaml.snakeyaml.Yaml.load{,All,As}"], at: arg0, rule: unsafe-deserialization, unless: *restricted, confidence: medium}
   - {call: [com.fasterxml.jackson.databind.ObjectMapper.readValue, "com.esotericsoftware.kryo.Kryo.read{ClassAndObject,Object}"], at: arg0, rule: unsafe-deserialization, when: {at: receiver, tagged: any-class}}

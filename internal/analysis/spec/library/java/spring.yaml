@@ -31,6 +31,7 @@ types:
   org.springframework.web.servlet.config.annotation.CorsRegistration:
     - "org.springframework.web.{servlet.config.annotation,reactive.config}.CorsRegistry.addMapping"
     - "org.springframework.web.servlet.config.annotation.CorsRegistration.*"
+  org.springframework.web.servlet.function.RouterFunctions.Builder: ["org.springframework.web.{servlet.function,reactive.function.server}.RouterFunctions.route", "org.springframework.web.servlet.function.RouterFunctions.Builder.{GET,POST,PUT,PATCH,DELETE}"]
 
 injected:
   - "org.springframework.ui.{Model,ModelMap}"
@@ -60,14 +61,25 @@ sources:
       - "org.springframework.messaging.Message.get{Headers,Payload}"
 
 entries:
-  - annotation: org.springframework.web.bind.annotation.RequestMapping
+  # What a handler says that it produces outweighs how its result looks.
+  - annotation: &mappings "org.springframework.web.bind.annotation.{Get,Post,Put,Patch,Delete}Mapping"
+    when: {at: kw:produces, matches: ^text/html}
     path: &path [arg0, kw:path]
-    method: kw:method
     rest: text
     renders: &view [return, args]
+    returns:
+      - &redirect {at: return, rule: open-redirect, when: {at: return, matches: "^redirect:"}}
+      - &resourceResult {at: return, rule: path-traversal, when: {at: return, isa: org.springframework.core.io.Resource}}
+      - {at: return, rule: xss, when: {at: return, matches: '[\s<]'}} # a view's name has neither
+  - {annotation: *mappings, when: {at: kw:produces, matches: "^(text/(plain|csv)|application/(json|octet-stream))"}, path: *path, rest: text, renders: *view, returns: [*redirect, *resourceResult]}
+  - annotation: org.springframework.web.bind.annotation.RequestMapping
+    path: *path
+    method: kw:method
+    rest: text
+    renders: *view
     returns: &returns
-      - {at: return, rule: open-redirect, when: {at: return, matches: "^redirect:"}}
-      - {at: return, rule: path-traversal, when: {at: return, isa: org.springframework.core.io.Resource}}
+      - *redirect
+      - *resourceResult
       - {at: return, rule: xss, when: {at: return, matches: "<[a-zA-Z!/]"}}
   - {annotation: org.springframework.web.bind.annotation.GetMapping, method: GET, path: *path, rest: text, returns: *returns, renders: *view}
   - {annotation: org.springframework.web.bind.annotation.PostMapping, method: POST, path: *path, rest: text, returns: *returns, renders: *view}
@@ -76,6 +88,7 @@ entries:
   - {annotation: org.springframework.web.bind.annotation.DeleteMapping, method: DELETE, path: *path, rest: text, returns: *returns, renders: *view}
   - {annotation: org.springframework.messaging.handler.annotation.MessageMapping, method: WS, path: arg0, rest: text}
   - {annotation: "org.springframework.boot.actuate.endpoint.annotation.{Read,Write,Delete}Operation", rest: text}
+  - {call: "org.springframework.web.servlet.function.RouterFunctions.Builder.{GET,POST,PUT,PATCH,DELETE}", path: arg0, handlers: last, params: org.springframework.web.servlet.function.ServerRequest}
 
 builtins:
   - {call: "org.springframework.core.env.{Environment,ConfigurableEnvironment,PropertyResolver}.get{,Required}Property", does: setting, with: arg0..}
@@ -97,6 +110,7 @@ flows:
   - {call: org.springframework.beans.BeanUtils.copyProperties, from: arg0, to: arg1}
   - {call: ["org.springframework.core.io.ResourceLoader.getResource{,s}", org.springframework.util.ResourceUtils.getFile, "org.springframework.expression.ExpressionParser.parse{Expression,Raw}"], from: arg0}
   - {call: org.springframework.core.io.Resource.getFile, from: receiver, as: same}
+  - {call: "{*,org.springframework.util.AntPathMatcher}.extractPathWithinPattern", from: arg1}
 
 sanitizers:
   - {call: "org.springframework.web.util.HtmlUtils.htmlEscape*", from: arg0, escapes: html}
@@ -130,6 +144,7 @@ sinks:
   - {call: org.springframework.web.bind.annotation.CrossOrigin, rule: cors-credentials, when: [{at: kw:allowCredentials, is: "true"}, {at: [arg0, kw:origins, kw:originPatterns], is: "*"}]}
   - {call: org.springframework.security.config.annotation.web.configuration.EnableWebSecurity, rule: debug-mode, when: {at: kw:debug, is: true}}
   - {call: "org.springframework.util.DigestUtils.md5Digest*", rule: weak-hash}
+  - {call: "org.springframework.web.{servlet.function,reactive.function.server}.ServerResponse.{temporaryRedirect,permanentRedirect,seeOther}", at: arg0, rule: open-redirect}
 
 neutral:
   - "org.springframework.ui.{Model,ModelMap}.*"
@@ -138,3 +153,9 @@ neutral:
   - "org.springframework.data.{repository.CrudRepository,repository.PagingAndSortingRepository,jpa.repository.JpaRepository,mongodb.repository.MongoRepository}.*"
   - "org.springframework.data.redis.core.{,String}RedisTemplate.*"
   - "org.springframework.{context.MessageSource.getMessage,context.ApplicationContext.getBean,security.crypto.password.PasswordEncoder.*}"
+  - "org.springframework.data.domain.Sort.Direction.{from*,valueOf}"
+
+constants:
+  org.springframework.http.MediaType.TEXT_HTML_VALUE: text/html
+  org.springframework.http.MediaType.TEXT_PLAIN_VALUE: text/plain
+  org.springframework.http.MediaType.APPLICATION_JSON_VALUE: application/json

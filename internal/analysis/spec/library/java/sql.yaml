@@ -16,6 +16,10 @@ types:
     - "com.baomidou.mybatisplus.core.conditions.{query.QueryWrapper,query.LambdaQueryWrapper,update.UpdateWrapper,update.LambdaUpdateWrapper}"
     - "com.baomidou.mybatisplus.core.toolkit.Wrappers.*"
     - "com.baomidou.mybatisplus.core.conditions.AbstractWrapper.*"
+  org.jdbi.v3.core.Handle: org.jdbi.v3.core.Jdbi.open
+  org.jooq.DSLContext: org.jooq.impl.DSL.using
+  org.jooq.SelectQuery: ["org.jooq.DSLContext.{select*,update,delete*}", "org.jooq.SelectQuery.{from,where,and,or,on,having,set,*oin}"]
+  io.quarkus.hibernate.orm.panache.PanacheRepository: "io.quarkus.hibernate.orm.panache.Panache{RepositoryBase,Entity,EntityBase}"
 
 sinks:
   - rule: sql-injection
@@ -27,6 +31,9 @@ sinks:
       - "org.springframework.{jdbc.core.simple.JdbcClient,r2dbc.core.DatabaseClient}.sql"
       - "org.springframework.jdbc.core.PreparedStatementCreatorFactory"
       - org.springframework.data.jpa.domain.JpaSort.unsafe
+      - org.springframework.data.neo4j.core.Neo4jClient.query
+      - "com.querydsl.core.types.dsl.Expressions.{string,boolean}Template"
+      - "io.quarkus.hibernate.orm.panache.PanacheRepository.{find,list,stream,count,update}"
       - "jakarta.persistence.EntityManager.create{,Native,SQL,Selection,Mutation,NativeMutation,StoredProcedure}Query"
       - "org.hibernate.criterion.Restrictions.sqlRestriction"
       - "org.springframework.orm.hibernate{3,4,5}.HibernateTemplate.{find,findByNamedParam,bulkUpdate,iterate}"
@@ -43,6 +50,7 @@ sinks:
   - {call: "*.{execute,executeUpdate,addBatch,createQuery,query*,update}", at: arg0, rule: sql-injection, when: {at: arg0, matches: '(?is)^\s*(select\s.*\sfrom|insert\s+into|update\s.*\sset|delete\s+from|from\s.*\swhere)\s'}}
   - {call: "org.apache.commons.dbutils.QueryRunner.{query,update,insert,execute,batch}", at: arg0, rule: sql-injection}
   - {call: "org.apache.commons.dbutils.QueryRunner.{query,update,insert,execute,batch}", at: arg1, rule: sql-injection, when: {at: arg0, isa: java.sql.Connection}}
+  - {call: "org.jooq.SelectQuery.{from,where,and,or,on,having}", at: arg0, rule: sql-injection, when: {at: arg0, matches: '[^\x00]'}}
   - {call: com.github.pagehelper.PageHelper.startPage, at: arg2, rule: sql-injection, confidence: medium}
   - {call: "org.apache.ibatis.jdbc.SQL.{SELECT,FROM,WHERE,ORDER_BY,GROUP_BY,HAVING,SET,UPDATE,DELETE_FROM,INSERT_INTO,*JOIN}", at: args, rule: sql-injection}
   - {call: "com.baomidou.mybatisplus.core.conditions.AbstractWrapper.{apply,last,having,exists,notExists,setSql}", at: arg0, rule: sql-injection}
@@ -65,3 +73,7 @@ neutral:
   - "jakarta.persistence.EntityManager.{find,get,load,getReference,createNamedQuery}"
   - "com.baomidou.mybatisplus.{core.conditions.AbstractWrapper,core.mapper.BaseMapper,extension.service.IService,extension.service.impl.ServiceImpl}.*"
   - "*.setParameter"
+  - "org.jooq.{SelectQuery.*,impl.DSL.{name,quotedName,val,value,inline,param}}"
+
+entries:
+  - {call: "org.jdbi.v3.core.Jdbi.{withHandle,useHandle,inTransaction,useTransaction}", role: callback, handlers: last, params: org.jdbi.v3.core.Handle}

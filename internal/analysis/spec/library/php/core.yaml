@@ -44,6 +44,7 @@ flows:
   - {call: parse_url, from: arg0, unless: *host}
   - {call: parse_url.host, from: receiver, as: host}
   - {call: filter_var, from: arg0, unless: {at: arg1, isa: [&strict "FILTER_{VALIDATE_{INT,FLOAT,BOOL,BOOLEAN,IP,MAC,REGEXP},SANITIZE_NUMBER_{INT,FLOAT}}", &html "FILTER_SANITIZE_{STRING,STRIPPED,SPECIAL_CHARS,FULL_SPECIAL_CHARS,ENCODED}", &email "FILTER_{VALIDATE,SANITIZE}_EMAIL"]}}
+  - {call: sscanf, from: arg0, to: [return, arg2..], when: {at: arg1, matches: "%[s[]"}}
 sanitizers:
   - {call: filter_var, from: arg0, when: {at: arg1, isa: *strict}, clears: all}
   - {call: filter_var, from: arg0, when: {at: arg1, isa: *html}, escapes: entities}

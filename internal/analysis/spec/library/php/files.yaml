@@ -17,6 +17,7 @@ sinks:
     rule: path-traversal
   - {call: "{mkdir,opendir,scandir,glob,{,Recursive}DirectoryIterator}", at: arg0, rule: path-traversal, severity: medium}
   - {call: "{copy,rename,symlink,link}", at: [arg0, arg1], rule: path-traversal, unless: *remote}
+  - {call: 'PhpOffice\Php{Spreadsheet,Word}\IOFactory.load', at: arg0, rule: path-traversal}
   - {call: move_uploaded_file, at: arg1, rule: path-traversal}
 flows:
   - {call: realpath, from: arg0, as: normalized}

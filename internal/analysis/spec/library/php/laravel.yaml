@@ -15,25 +15,30 @@ types:
   'Illuminate\Routing\ControllerMiddlewareOptions': ['Illuminate\Routing\Controller.middleware']
   'Illuminate\Support\Str': [Str]
   'Illuminate\Support\Arr': [Arr]
+  'Illuminate\Session\Store': [session, 'Illuminate\Http\Request.session', 'Illuminate\Contracts\Session\Session']
+  'Illuminate\Support\Collection': [collect, 'Illuminate\Support\Collection.{map,filter,values,unique}']
+sessions: [session, 'Illuminate\Http\Request.session']
 sources:
+  - {annotation: <client>} # the front end marks a Livewire component's public text
   - {at: request, holds: data}
   - {at: 'Illuminate\Http\Request.{input,query,post,all,only,except,json,collect,array}', holds: data}
   - {at: 'Illuminate\Http\Request.{string,str,$*}'}
+  - {at: 'Illuminate\Http\Request.cookie', weak: true} # it is encrypted unless the project exempts it
   - {at: 'Illuminate\Http\Request.{header,userAgent,bearerToken}', clears: [xss, open-redirect]}
   - {at: 'Illuminate\Http\Request.{validate,validated,safe}', weak: true}
   - {at: 'Illuminate\Http\Request.{route,segment}', weak: true, clears: path-traversal}
 neutral:
-  - "{route,action,asset,config,env,trans,trans_choice,session,auth,cache,logger,info,now,event,dispatch,bcrypt,encrypt,decrypt,back,old,validator,blank,filled}"
+  - "{route,action,asset,config,env,trans,trans_choice,auth,cache,logger,info,now,event,dispatch,bcrypt,encrypt,decrypt,back,old,validator,blank,filled}"
   - '{Illuminate\Support\Facades\,}{Auth,Crypt,Cache,Config,Hash,Log,Session,Gate,Validator,Lang,Event,Mail}.*'
   - 'Illuminate\Support\Facades\{DB.table,Storage.*,Redirect.{route,action,back,with*},Response.json}'
-  - 'Illuminate\Http\{Request.{has*,filled,boolean,integer,float,date,enum,user,session,ip,is*,routeIs},UploadedFile.{store*,hashName}}'
+  - 'Illuminate\Http\{Request.{has*,filled,boolean,integer,float,date,enum,user,ip,is*,routeIs},UploadedFile.{store*,hashName}}'
   - "*.{with,withErrors,withInput,orderBy,orderByDesc,latest,oldest,limit,take,skip,offset,groupBy,having,join,leftJoin,fill,sync,attach,detach,route,url,appends}"
 reads: "*.{all,get,first,firstOrFail,find,findOrFail,paginate}"
 writes: "*.{create,forceCreate,firstOrCreate,updateOrCreate,update,save,insert}"
 sinks:
   - {call: 'Illuminate\Support\Facades\DB.{raw,select,selectOne,scalar,cursor,insert,update,delete,statement,affectingStatement,unprepared}', at: arg0, rule: sql-injection}
   - {call: ["*.{select,where,orWhere,having,orHaving,orderBy,groupBy,from}Raw", 'Illuminate\Database\Query\Expression'], at: arg0, rule: sql-injection}
-  - {call: [redirect, 'Illuminate\Support\Facades\{Redirect.{to,away,secure,guest},Response.redirectTo}'], at: arg0, rule: open-redirect}
+  - {call: [redirect, 'Illuminate\Support\Facades\{Redirect.{to,away,secure,guest,intended},Response.redirectTo}'], at: arg0, rule: open-redirect}
   - call: [response, 'Illuminate\Support\Facades\Response.make', 'Illuminate\Http\Response']
     at: arg0
     rule: xss
@@ -47,6 +52,7 @@ sinks:
   # A disk keeps a path inside its root, but not inside one folder of it.
   - {call: 'Illuminate\Support\Facades\Storage.{get,put,download,response,readStream,delete,deleteDirectory}', at: arg0, rule: path-traversal, severity: medium, confidence: medium}
   - {call: '{Illuminate\Support\Facades\,}Artisan.{call,queue}', at: arg0, rule: command-injection, confidence: medium}
+  - {call: '{Illuminate\Support\Facades\,}Blade.{render,compileString}', at: arg0, rule: template-injection}
 flows:
   - {call: "{storage,public,base,resource,app,database}_path", from: arg0}
   - {call: ["{app,resolve}", '{Illuminate\Support\Facades\,}App.make', "{optional,tap,value}"], from: arg0, as: same}
@@ -56,6 +62,8 @@ sanitizers:
   - {call: "*.{getRealPath,getPathname,getMimeType,getSize,guessExtension,extension,hashName,store,storeAs}", from: receiver, clears: all}
   - {call: e, from: arg0, escapes: entities, as: text}
   - {call: [str_slug, 'Illuminate\Support\Str.slug'], clears: all}
+  - {call: 'Illuminate\Http\Request.$*.path', from: receiver, clears: all}
+  - {call: 'Illuminate\Http\Request.${attributes,server}.get', from: receiver, clears: all}
 guards:
   - {call: 'Illuminate\Support\Str.{isUuid,isUlid}', at: arg0, clears: all}
 builtins:
@@ -65,6 +73,11 @@ builtins:
   - {call: 'Illuminate\Support\Str.startsWith', does: starts-with}
   - {call: 'Illuminate\Support\Str.endsWith', does: ends-with}
   - {call: 'Illuminate\Support\Str.contains', does: contains}
+  - {call: 'Illuminate\Session\Store.{put,flash}', does: put, when: {at: arg1}}
+  - {call: 'Illuminate\Session\Store.put', does: merge}
+  - {call: 'Illuminate\Session\Store.{get,pull}', does: get}
+  - {call: 'Illuminate\Support\Collection.map', does: map}
+  - {call: "*.to{Integer,Float,Boolean}", does: number, with: receiver}
 entries:
   - call: 'Illuminate\Support\Facades\Route.{get,post,put,patch,delete,options,any}'
     handlers: [arg1.uses, arg1]
@@ -84,3 +97,4 @@ entries:
   - {call: 'Illuminate\Support\Facades\Route.middleware', role: group, guards: args}
   - {call: 'Illuminate\Support\Facades\Route.{name,as,namespace,domain,controller}', role: group}
   - {call: 'Illuminate\Support\Facades\Route.group', role: group, handlers: last, path: arg0.prefix, guards: arg0.middleware}
+  - {extends: 'Livewire\Component', methods: "{save,store,update,delete,remove,download,export,import,search,sort,submit,add,set}*", public: true, method: POST, role: callback, rest: text}

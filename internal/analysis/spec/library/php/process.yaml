@@ -1,5 +1,7 @@
 library: process
 language: php
+types:
+  'Illuminate\Support\Facades\Process': ['Illuminate\Support\Facades\Process.{timeout,forever,path,env,input,quietly,tty}']
 sinks:
   - {call: "{exec,shell_exec,system,passthru,popen,proc_open,expect_popen}", at: [arg0, kw:$command], rule: command-injection, unless: &list {at: arg0.0, literal: true}}
   - {call: proc_open, at: arg0, rule: command-injection, form: argv, when: *list}

@@ -9,3 +9,7 @@ builtins:
   - {call: *with, does: render-pair}
   - {call: ['Symfony\Bundle\FrameworkBundle\Controller\AbstractController.render{,View}', 'Twig\Environment.{render,display}'], does: render, with: [arg0, arg1]}
 neutral: ['Symfony\Bundle\FrameworkBundle\Controller\AbstractController.render{,View}', 'Twig\Environment.{render,display}']
+sinks:
+  - {call: ['Twig{\,_}Environment.createTemplate'], at: arg0, rule: template-injection}
+  - {call: &smarty '{,Smarty\}Smarty.{fetch,display}', at: arg0, rule: template-injection, when: &inline {at: arg0, matches: '^(string:|eval:|\x00$)'}}
+  - {call: *smarty, at: arg0, rule: path-traversal, unless: *inline}
