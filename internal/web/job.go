@@ -134,7 +134,9 @@ func (j *job) handle(ctx context.Context, event sluice.Event) {
 			j.latest = event
 		}
 		if event.Phase.UsesModel() {
-			j.spent = event
+			if j.spent = event; j.stopping {
+				j.stop()
+			}
 		}
 	case sluice.Notice:
 		j.notices = append(j.notices[max(0, len(j.notices)-maxNotices+1):], excerpt.Mask("", event.Message))
@@ -278,12 +280,20 @@ func (v *visit) liveFinding() error {
 	return v.goTo(v.project.link + "/live")
 }
 
+// halt stops the run. One that has shown findings but has not reached the model would store nothing,
+// so it goes on up to there, unless the user asks twice.
+func (j *job) halt() {
+	j.lock.Lock()
+	defer j.lock.Unlock()
+	if j.stopping || j.found == nil || j.spent.Phase.UsesModel() {
+		j.stop()
+	}
+	j.stopping = true
+}
+
 func (v *visit) stop() error {
 	if j := v.job(); j != nil {
-		j.lock.Lock()
-		j.stopping = true
-		j.lock.Unlock()
-		j.stop()
+		j.halt()
 	}
 	return v.goTo(v.project.link + "/live")
 }
