@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [shared, actionlint, semgrep]
+  build-tags: [shared, actionlint, semgrep, browser, inspector, pwsh, syft, osvscanner, govulncheck]
 
 linters:
   default: standard

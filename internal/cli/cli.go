@@ -78,6 +78,7 @@ func (a *app) outcome(err error) *run.Summary {
 }
 
 func (a *app) rootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:           "sluice",
 		Short:         "Sluice finds the security bugs that an attacker can really reach, and shows the proof.",
@@ -93,17 +94,24 @@ func (a *app) rootCommand() *cobra.Command {
 	flags := root.PersistentFlags()
 	flags.Var(parsed(&a.language, i18n.Parse), "language", "the language of reports, by `CODE`: en or ja")
 	flags.BoolVarP(&a.verbose, "verbose", "v", false, "list everything, and time each phase")
-	root.AddCommand(a.scanCommand(), a.triageCommand(), a.markCommand(), a.fixCommand(), a.taskCommand(), a.showCommand(), a.explainCommand(), a.routesCommand(),
-		a.historyCommand(), a.compareCommand(), a.reportCommand(), a.mergeCommand(), a.publishCommand(), a.initCommand(), a.doctorCommand(),
-		a.evalCommand(), a.debugCommand())
-	for _, command := range registered {
-		root.AddCommand(command(a))
+	for _, group := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Find and judge:", []*cobra.Command{a.scanCommand(), a.triageCommand(), a.uiCommand(), a.showCommand(), a.explainCommand(), a.routesCommand(), a.fixCommand(), a.markCommand()}},
+		{"Past runs:", []*cobra.Command{a.historyCommand(), a.compareCommand(), a.reportCommand(), a.mergeCommand(), a.publishCommand()}},
+		{"Packages:", []*cobra.Command{a.packagesCommand(), a.dbCommand()}},
+		{"Coding agents:", []*cobra.Command{a.threatsCommand(), a.mcpCommand(), a.taskCommand(), a.guardCommand()}},
+		{"Set up and check:", []*cobra.Command{a.initCommand(), a.doctorCommand(), a.evalCommand(), a.debugCommand()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, command := range group.commands {
+			command.GroupID = group.title
+			root.AddCommand(command)
+		}
 	}
 	return root
 }
-
-// registered holds the commands that add themselves.
-var registered []func(*app) *cobra.Command
 
 func unknownCommand(root *cobra.Command, args []string) error {
 	if len(args) == 0 {

@@ -20,8 +20,6 @@ import (
 	"github.com/sluice/sluice/internal/supply/advisory"
 )
 
-func init() { registered = append(registered, (*app).dbCommand) }
-
 func (a *app) dbCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "db",

@@ -21,8 +21,6 @@ import (
 	"github.com/sluice/sluice/internal/run"
 )
 
-func init() { registered = append(registered, (*app).guardCommand) }
-
 func (a *app) guardCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "guard",

@@ -21,7 +21,8 @@ func jsonFlag(cmd *cobra.Command, value *bool) {
 
 func (a *app) historyCommand() *cobra.Command {
 	var asJSON bool
-	cmd := &cobra.Command{Use: "history", Short: "List the repository's past runs, newest first", Args: argumentCount(0)}
+	cmd := &cobra.Command{Use: "history", Example: "  sluice history\n  sluice history --repo ../shop",
+		Short: "List the repository's past runs, newest first", Args: argumentCount(0)}
 	jsonFlag(cmd, &asJSON)
 	return readsPast(cmd, func(ctx context.Context, p *past, _ []string) error {
 		entries, err := p.History(ctx, p.root)
@@ -41,7 +42,8 @@ func (a *app) historyCommand() *cobra.Command {
 func (a *app) reportCommand() *cobra.Command {
 	var out outputs
 	var least finding.Confidence
-	cmd := &cobra.Command{Use: "report [RUN]", Short: "Render a past run again; by default, the last", Args: argumentCount(0, 1)}
+	cmd := &cobra.Command{Use: "report [RUN]", Example: "  sluice report --html report.html\n  sluice report -o reports",
+		Short: "Render a past run again; by default, the last", Args: argumentCount(0, 1)}
 	out.register(cmd.Flags())
 	minConfidenceFlag(cmd.Flags(), &least, "the least `CONFIDENCE` shown: high, medium or low (default: as in the run)")
 	return readsPast(cmd, func(ctx context.Context, p *past, ids []string) error {
@@ -62,9 +64,10 @@ func (a *app) reportCommand() *cobra.Command {
 func (a *app) compareCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use:   "compare [RUN RUN]",
-		Short: "Say what is new, fixed and still open between two runs; by default, the last two",
-		Args:  argumentCount(0, 2),
+		Use:     "compare [RUN RUN]",
+		Example: "  sluice compare\n  sluice compare 20270101 20270102",
+		Short:   "Say what is new, fixed and still open between two runs; by default, the last two",
+		Args:    argumentCount(0, 2),
 	}
 	jsonFlag(cmd, &asJSON)
 	return readsPast(cmd, func(ctx context.Context, p *past, ids []string) (err error) {

@@ -17,11 +17,12 @@ import (
 func (a *app) initCommand() *cobra.Command {
 	var job starter.Job
 	cmd := &cobra.Command{
-		Use:   "init [PATH]",
-		Short: "Write a commented config and a CI job",
-		Long:  "Write .sluice/config.yaml and a CI job at the top of the repository. A file that is already there is kept.",
-		Args:  argumentCount(0, 1),
-		RunE:  func(cmd *cobra.Command, paths []string) error { return a.setUp(cmd.Context(), paths, job) },
+		Use:     "init [PATH]",
+		Example: "  sluice init",
+		Short:   "Write a commented config and a CI job",
+		Long:    "Write .sluice/config.yaml and a CI job at the top of the repository. A file that is already there is kept.",
+		Args:    argumentCount(0, 1),
+		RunE:    func(cmd *cobra.Command, paths []string) error { return a.setUp(cmd.Context(), paths, job) },
 	}
 	cmd.Flags().Var(parsed(&job, starter.ParseJob), "job",
 		"the CI `SYSTEM`: github, gitlab or none (default: gitlab if the repository shows signs of it, or else github)")

@@ -27,8 +27,6 @@ import (
 	"github.com/sluice/sluice/internal/supply/vet"
 )
 
-func init() { registered = append(registered, (*app).mcpCommand) }
-
 const (
 	mcpTokenVariable = "SLUICE_MCP_TOKEN"
 	shortestMCPToken = 16

@@ -16,8 +16,6 @@ import (
 	"github.com/sluice/sluice/internal/supply/vet"
 )
 
-func init() { registered = append(registered, (*app).packagesCommand) }
-
 const packagesExample = "  sluice packages check npm express left-pad@1.3.0\n" +
 	"  sluice packages check pypi requests==2.19.0 --json\n" +
 	"  sluice packages check go golang.org/x/net@v0.17.0 --offline\n" +

@@ -165,8 +165,9 @@ func (a *app) routesCommand() *cobra.Command {
 	f := scanFlags{Options: sluice.Options{NoHistory: true, Stages: []run.Stage{run.StageCode}, FailOn: sluice.FailNever}}
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use:   "routes [PATH...]",
-		Short: "List the entry points, each with the guards in front of it",
+		Use:     "routes [PATH...]",
+		Example: "  sluice routes\n  sluice routes services/api --json",
+		Short:   "List the entry points, each with the guards in front of it",
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			f.Paths = paths
 			result, err := a.scan(cmd.Context(), &f)

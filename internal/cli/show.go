@@ -49,7 +49,8 @@ func (p *past) finding(ctx context.Context, given string) (_ *run.Result, f find
 
 func (a *app) showCommand() *cobra.Command {
 	var asJSON bool
-	cmd := &cobra.Command{Use: "show ID", Short: "Print one finding in full, by its id or the start of it", Args: argumentCount(1)}
+	cmd := &cobra.Command{Use: "show ID", Example: "  sluice show 3fa9c1\n  sluice show 3fa9c1 --json",
+		Short: "Print one finding in full, by its id or the start of it", Args: argumentCount(1)}
 	jsonFlag(cmd, &asJSON)
 	return readsPast(cmd, func(ctx context.Context, p *past, args []string) error {
 		result, f, err := p.finding(ctx, args[0])
@@ -69,9 +70,10 @@ func (a *app) showCommand() *cobra.Command {
 
 func (a *app) explainCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "explain [RULE]",
-		Short: "Explain a rule's risk and repair, or list the rules",
-		Args:  argumentCount(0, 1),
+		Use:     "explain [RULE]",
+		Example: "  sluice explain sql-injection\n  sluice explain",
+		Short:   "Explain a rule's risk and repair, or list the rules",
+		Args:    argumentCount(0, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return report.Rules(os.Stdout, a.style())

@@ -54,7 +54,8 @@ func (a *app) taskNextCommand() *cobra.Command {
 	var name string
 	var asJSON bool
 	lease, count := queue.DefaultLease, 1
-	cmd := &cobra.Command{Use: "next", Short: "Take the next task, and print it with its pack and answer schema", Args: argumentCount(0),
+	cmd := &cobra.Command{Use: "next", Example: "  sluice task next",
+		Short: "Take the next task, and print it with its pack and answer schema", Args: argumentCount(0),
 		Long: "Take the next task.\n\nExit codes: 0 here is a task, or none is left; 3 none is free now, but other agents are still at work."}
 	cmd.Flags().Var(parsed(&name, queue.ParseAgent), "agent", "your `NAME`, so that a verdict can say whether its skeptic was another agent")
 	cmd.Flags().Var(parsed(&count, parseCount), "count", "take up to `N` tasks at once")
@@ -93,7 +94,8 @@ func (a *app) taskNextCommand() *cobra.Command {
 func taskShowCommand() *cobra.Command {
 	var asJSON bool
 	page := 1
-	cmd := &cobra.Command{Use: "show ID", Short: "Print a task again", Args: argumentCount(1)}
+	cmd := &cobra.Command{Use: "show ID", Example: "  sluice task show 3fa9c1",
+		Short: "Print a task again", Args: argumentCount(1)}
 	cmd.Flags().Var(parsed(&page, parseCount), "page", "print page `N` of a long task")
 	jsonFlag(cmd, &asJSON)
 	return worksQueue(cmd, func(ctx context.Context, q queue.Queue, args []string) error {
@@ -142,7 +144,8 @@ func printTasksAsJSON(q queue.Queue, tasks []*review.Task, state queue.State) er
 
 func (a *app) taskSubmitCommand() *cobra.Command {
 	var asJSON bool
-	cmd := &cobra.Command{Use: "submit ID [FILE]", Short: "Hand in a task's answer, from FILE or else stdin", Args: argumentCount(1, 2)}
+	cmd := &cobra.Command{Use: "submit ID [FILE]", Example: "  sluice task submit 3fa9c1 answer.json",
+		Short: "Hand in a task's answer, from FILE or else stdin", Args: argumentCount(1, 2)}
 	jsonFlag(cmd, &asJSON)
 	return worksQueue(cmd, func(ctx context.Context, q queue.Queue, args []string) error {
 		reply, err := readAnswer(args[1:])

@@ -20,8 +20,6 @@ import (
 	"github.com/sluice/sluice/internal/threat"
 )
 
-func init() { registered = append(registered, (*app).threatsCommand) }
-
 // maxTask is the size of the longest task that is read from stdin.
 const maxTask = 1 << 20
 

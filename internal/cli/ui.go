@@ -15,8 +15,6 @@ import (
 	"github.com/sluice/sluice/internal/web"
 )
 
-func init() { registered = append(registered, (*app).uiCommand) }
-
 func (a *app) uiCommand() *cobra.Command {
 	config := web.Config{Defaults: store.Command{Name: "scan"}, Read: a.readCommand}
 	var noOpen bool
