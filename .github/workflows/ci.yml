@@ -18,4 +18,7 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version: "1.26"
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: .ci/run
