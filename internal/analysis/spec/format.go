@@ -169,7 +169,7 @@ var Operations = []string{
 	"path-join", "path-append", "path-concat", "url-resolve",
 	"list", "dict", "copy", "keys", "values", "entries", "merge",
 	"append", "extend", "insert", "put", "remove", "pop", "shift", "clear", "get", "element",
-	"each", "map", "filter", "find", "some", "every", "reduce", "then", "promise", "call", "apply", "bind", "partial",
+	"each", "map", "filter", "find", "some", "every", "reduce", "then", "promise", "call", "apply", "bind", "partial", "listen", "emit",
 	"equals", "contains", "index-of", "index-of-any", "last-index-of", "starts-with", "ends-with", "truth", "inside", "absolute", "require-inside", "relative", "type-test", "instance", "assert",
 	"regex", "matcher", "regex-search", "regex-match", "regex-full", "replace", "replace-first", "replace-regex",
 	"template", "render", "render-keywords", "render-pair", "render-action", "escaping-off",

@@ -46,6 +46,8 @@ func (s *solver) callbackOperation(op spec.Operation, with operands, c *call) *v
 		return s.callValue(first, inner)
 	case "bind":
 		return s.partial(first, function, with.from(2))
+	case "listen", "emit":
+		return s.eventOperation(op, with, c)
 	case "partial":
 		return s.partial(first, null, with.from(1))
 	}

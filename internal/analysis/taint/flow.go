@@ -125,7 +125,11 @@ func (s *solver) applyFlows(flows []*spec.Flow, c *call, node *spec.Node) (resul
 		toResult := flow.To == nil
 		for i, to := range flow.To {
 			if to.Kind == spec.Return {
-				toResult = true
+				if toResult = true; len(to.Fields) == 1 && !leadsToSecondResult(flow) {
+					wrapper := s.newObject()
+					wrapper.cell(s.name(to.Fields[0])).value = v
+					v = wrapper.value()
+				}
 				continue
 			}
 			for _, place := range s.at(c, flow.To[i:i+1]) {

@@ -193,7 +193,7 @@ func (s *solver) register(r *route, chain []handler, h handler) {
 	if r.entry.Role == "" || r.entry.Role == "route" {
 		s.routes = append(s.routes, r)
 	}
-	if r.entry.Role == "" || r.entry.Role == "route" || r.entry.Renders != nil {
+	if r.entry.Role == "" || r.entry.Role == "route" || r.entry.Renders != nil || r.entry.Returns != nil {
 		if fn := h.function; fn.entry == nil && len(r.entry.Returns)+len(r.entry.Renders) > 0 {
 			fn.id, s.functions = s.functions+1, s.functions+1 // its earlier summaries did not check its result
 		}
