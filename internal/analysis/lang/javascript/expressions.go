@@ -137,7 +137,10 @@ func (l *lowerer) call(n syntax.Node) ir.Ref {
 	if module, ok := requiredModule(n); ok {
 		return l.importOf(lang.At(n), module)
 	}
-	callee, arguments := l.expr(n.Field("function")), n.Field("arguments")
+	callee, arguments := l.wordValidator(n), n.Field("arguments")
+	if callee == 0 {
+		callee = l.expr(n.Field("function"))
+	}
 	if arguments.Kind() == "template_string" {
 		return l.taggedTemplate(n, callee, arguments)
 	}

@@ -62,6 +62,9 @@ func (l *lowerer) function(n syntax.Node, def ir.Def) ir.Ref {
 	if l.serves && l.exporting || usesServer(body) {
 		def.Annotations = append(def.Annotations, l.b.Name(def.NameSpan, "use-server"))
 	}
+	if n == l.resolver {
+		def.Annotations = append(def.Annotations, l.b.Name(def.NameSpan, "graphql-resolver"))
+	}
 	l.exporting = false
 	l.b.BeginFunc(def)
 	if !isArrow {
@@ -74,6 +77,10 @@ func (l *lowerer) function(n syntax.Node, def ir.Def) ir.Ref {
 	for parameter := range parameters.Children {
 		l.parameter(parameter, count)
 		count++
+	}
+	if isKoaGenerator(n) {
+		at := def.NameSpan
+		l.stack.Push(l.b.Assign(at, l.this(at), l.b.Call(at, l.b.Name(at, "koa-generator"))))
 	}
 	if body.Kind() == "statement_block" {
 		l.statements(body.First())
@@ -132,7 +139,9 @@ func (l *lowerer) parameter(n syntax.Node, index int) {
 	if rest {
 		def.Flags = ir.Rest
 	}
-	def.Annotations = l.decorators(nil, n)
+	if def.Annotations = l.decorators(nil, n); hasParsingPipe(n) {
+		def.Type = l.b.Name(at, "Number") // like a number, it holds no attacker's text
+	}
 	l.b.Param(def)
 	if isPattern(target) {
 		for name := range boundNames(target) {

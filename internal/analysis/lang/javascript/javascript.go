@@ -76,6 +76,8 @@ type lowerer struct {
 	serves, exporting bool
 	// lastImport is the newest Import node.
 	lastImport ir.Ref
+	// resolvers is the newest object that holds GraphQL resolvers, and resolver the newest member that is one.
+	resolvers, resolver syntax.Node
 }
 
 // A frame is what the innermost function that is not an arrow has been seen to use.

@@ -120,15 +120,24 @@ func propertyName(key syntax.Node) string {
 }
 
 func (l *lowerer) object(n syntax.Node) ir.Ref {
-	mark := len(l.stack)
+	mark, allResolve := len(l.stack), n == l.resolvers
 	for member := range n.Children {
 		at := lang.At(member)
 		switch member.Kind() {
 		case "pair":
-			key := member.Field("key")
-			l.stack.Push(l.property(at, key, propertyName(key), l.named(member.Field("value"), key)))
+			key, value := member.Field("key"), member.Field("value")
+			name := propertyName(key)
+			if holdsResolvers(name) {
+				l.resolvers = value
+			} else if allResolve || name == "resolve" && describesField(n) {
+				l.resolver = value
+			}
+			l.stack.Push(l.property(at, key, name, l.named(value, key)))
 		case "method_definition":
 			def := methodDefinition(member)
+			if allResolve || def.Name == "resolve" && describesField(n) {
+				l.resolver = member
+			}
 			l.stack.Push(l.property(at, member.Field("name"), def.Name, l.function(member, def)))
 		case "spread_element":
 			l.stack.Push(l.b.Spread(at, l.expr(member.First()), true))

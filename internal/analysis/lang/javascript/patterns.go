@@ -110,6 +110,9 @@ func (l *lowerer) store(at ir.Span, target syntax.Node, value ir.Ref) ir.Ref {
 
 func (l *lowerer) assignment(n syntax.Node) ir.Ref {
 	at, left := lang.At(n), n.Field("left")
+	if call := l.listenerCall(n); call != 0 {
+		return call
+	}
 	if !isPattern(left) {
 		return l.store(at, left, l.named(n.Field("right"), left))
 	}

@@ -167,7 +167,11 @@ func (l *lowerer) eachLoop(n syntax.Node) ir.Ref {
 		part = ir.Keys
 	}
 	body := len(l.stack)
-	l.bind(lang.At(left), left, l.b.Element(lang.At(right), collection, part))
+	element := l.b.Element(lang.At(right), collection, part)
+	if readsRequest(n) {
+		element = l.b.If(lang.At(right), 0, element, l.b.Load(lang.At(right), collection, "for-await"))
+	}
+	l.bind(lang.At(left), left, element)
 	l.stack.Step(l.statement(n.Field("body")))
 	l.stack.Push(l.b.Loop(lang.At(n), 0, l.seq(n, body), 0, false))
 	l.b.EndBlock()

@@ -122,7 +122,7 @@ func (l *lowerer) member(n node) {
 
 func (l *lowerer) field(assignment node) {
 	name, annotation, value := first(assignment), assignment.Field("type"), assignment.Field("right")
-	def := ir.Def{Name: name.Text(), Span: at(assignment), NameSpan: at(name), Type: l.typeOf(annotation)}
+	def := ir.Def{Name: name.Text(), Span: at(assignment), NameSpan: at(name), Type: l.declaredType(annotation, value)}
 	declared := annotation.Exists() && lastName(annotation) != "ClassVar"
 	attribute := l.class.record && value.Kind() == "call" && strings.HasPrefix(value.Text(), "attr")
 	switch instance := attribute || declared && (l.class.record || !value.Exists()); {

@@ -126,6 +126,9 @@ func (l *lowerer) call(n node) ir.Ref {
 	if test := l.affixTest(n); test != 0 {
 		return test
 	}
+	if queued := l.queuedCall(n); queued != 0 {
+		return queued
+	}
 	var callee ir.Ref
 	switch {
 	case l.isSuper(n):
@@ -136,7 +139,11 @@ func (l *lowerer) call(n node) ir.Ref {
 		callee = l.expression(function)
 	}
 	if arguments.Kind() != "generator_expression" {
-		return l.b.Call(at(n), callee, l.stack.Pop(l.pushElements(arguments))...)
+		mark := l.pushElements(arguments)
+		if n == l.response && !keywordOf(n, "content_type").Exists() {
+			l.stack.Push(l.b.Keyword(at(n), "content_type", l.b.String(at(n), l.responseType)))
+		}
+		return l.b.Call(at(n), callee, l.stack.Pop(mark)...)
 	}
 	if name := function.Text(); (name == "any" || name == "all") && !next(next(first(arguments))).Exists() {
 		return l.quantifier(n, callee, arguments)

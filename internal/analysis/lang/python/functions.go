@@ -47,6 +47,8 @@ func (l *lowerer) function(n, decorated node, method bool) ir.Ref {
 			abstract = true
 		case "contextmanager", "asynccontextmanager":
 			manager = true
+		case "task", "shared_task":
+			hasReceiver = hasReceiver || keywordOf(first(decorator), "bind").Text() == "True"
 		}
 	}
 	switch {
@@ -118,7 +120,7 @@ func (l *lowerer) beginSignature(def ir.Def, parameters node, hasReceiver bool, 
 	for p := first(parameters); p.Exists(); p = next(p) {
 		var typ, value ir.Ref
 		if !l.inFunction {
-			typ = l.typeOf(p.Field("type"))
+			typ = l.declaredType(p.Field("type"), p.Field("value"))
 			if preset := p.Field("value"); preset.Kind() == "identifier" {
 				value = l.expression(preset)
 			}
@@ -154,7 +156,7 @@ func (l *lowerer) parameter(n node, def ir.Def, receiver bool) {
 	def.Name, def.Span = name.Text(), at(name)
 	annotation, preset := n.Field("type"), n.Field("value")
 	if def.Type == 0 {
-		def.Type = l.typeOf(annotation)
+		def.Type = l.declaredType(annotation, preset)
 	}
 	if def.Value == 0 && preset.Text() == def.Name {
 		def.Name += "=" // lambda x=x: only captures the outer x

@@ -34,6 +34,10 @@ type node = syntax.Node
 
 // A lowerer holds the state of one file.
 type lowerer struct {
+	// response is the newest call that makes a response whose type is set afterwards, to responseType.
+	response     node
+	responseType string
+
 	b         *ir.Builder
 	path      string
 	stack     lang.Stack

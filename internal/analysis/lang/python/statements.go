@@ -22,6 +22,7 @@ func (l *lowerer) statement(n node) ir.Ref {
 	b := l.b
 	switch n.Kind() {
 	case "expression_statement":
+		l.noteResponseType(n)
 		if isDocstring(n) {
 			return 0
 		}

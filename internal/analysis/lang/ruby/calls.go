@@ -49,7 +49,13 @@ func (l *lowerer) call(n node) ir.Ref {
 	}
 	owner := l.expression(receiver)
 	switch name {
+	case "perform_in", "perform_at":
+		arg = next(arg) // the time
+		fallthrough
 	case "perform_later", "perform_now", "perform_async":
+		if receiver.Field("method").Text() == "set" {
+			owner = l.b.Seq(at(receiver), owner, l.expression(receiver.Field("receiver")))
+		}
 		owner, name = l.b.New(at(receiver), owner), "perform" // a queue makes this call
 	case "each_key":
 		owner, name = l.send(at(receiver), owner, "keys"), "each"
@@ -170,6 +176,9 @@ func (l *lowerer) arguments(arg node) {
 			}
 		}
 		l.stack.Push(l.expression(arg))
+		if arg.Kind() == "forward_argument" {
+			l.stack.Push(l.spread(arg, keywordRestName))
+		}
 	}
 }
 
@@ -185,7 +194,22 @@ func hasComputedKey(pair node) bool {
 func (l *lowerer) blockArgument(call node, method string) {
 	if block := call.Field("block"); block.Exists() {
 		l.stack.Push(l.b.Keyword(at(block), blockName, l.block(block, method)))
+		if (method == "XML" || method == "parse") && expandsEntities(block.Field("body")) {
+			l.stack.Push(l.b.Keyword(at(block), "<noent>", l.b.Bool(at(block), true)))
+		}
 	}
+}
+
+// expandsEntities reports whether a block that configures Nokogiri turns on an option that loads entities. Specs see the keyword <noent>.
+func expandsEntities(body node) bool {
+	for statement := first(body); statement.Exists(); statement = next(statement) {
+		for call := statement; call.Kind() == "call"; call = call.Field("receiver") {
+			if option := call.Field("method").Text(); option == "noent" || option == "dtdload" {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // passedBlock lowers &code, where &:name calls that method of its argument.

@@ -92,7 +92,7 @@ func (l *lowerer) global(n node) ir.Ref {
 func (l *lowerer) element(n node) ir.Ref {
 	object := n.Field("object")
 	span, key, owner := at(n), next(object), l.expression(object)
-	if kind := key.Kind(); key.Exists() && !next(key).Exists() && kind != "range" && kind != "regex" && kind != "pair" && kind != "splat_argument" {
+	if kind := key.Kind(); key.Exists() && !next(key).Exists() && kind != "range" && kind != "regex" && kind != "pair" && kind != "splat_argument" && !isQuery(object, key) {
 		return l.b.Index(span, owner, l.expression(key))
 	}
 	mark := len(l.stack)
@@ -163,4 +163,9 @@ func (l *lowerer) unary(n node) ir.Ref {
 		}
 	}
 	return l.b.Binary(span, ir.Subtract, l.b.Int(span, 0), l.expression(operand))
+}
+
+// isQuery reports whether brackets run something, as in Dir[pattern] and Sequel's DB["select ..."].
+func isQuery(object, key node) bool {
+	return object.Text() == "Dir" || object.Text() == "DB" && key.Kind() == "string"
 }

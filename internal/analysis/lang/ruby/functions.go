@@ -199,6 +199,9 @@ func (l *lowerer) parameter(p node, position int, ofMethod bool) {
 	}
 	l.note(def.Name)
 	l.b.Param(def)
+	if p.Kind() == "forward_parameter" {
+		l.b.Param(ir.Def{Name: keywordRestName, Span: def.Span, Flags: ir.KeywordRest})
+	}
 }
 
 // ownBlock reads the block that the method was given.

@@ -20,6 +20,7 @@ sinks:
   - {call: ["xpath.{select,select1,evaluate,parse,useNamespaces.call}", "libxml.parseXml{,String}.{get,find}", document.evaluate], at: arg0, rule: xpath-injection}
   - {call: ["ldapjs.{createClient,Client}.search", ldapts.Client.search], at: [arg1, arg1.filter], rule: ldap-injection}
   - {call: ldapjs.parseFilter, at: arg0, rule: ldap-injection}
+  - {call: ["ioredis{,.Redis}.eval", redis.createClient.eval], at: arg0, rule: code-injection}
 flows:
   - {call: ["yaml.{load,safeLoad}", yamlParser.parse, "xml2js.parseStringPromise", fast-xml-parser.XMLParser.parse], from: arg0, as: parsed}
 sanitizers:

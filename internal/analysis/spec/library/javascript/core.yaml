@@ -43,6 +43,7 @@ flows:
   - {call: "URL.{search,hash}", from: receiver, escapes: url}
   - {call: URL.pathname, from: receiver, clears: ssrf}
   - {call: "path.{normalize,resolve}", from: args, as: normalized}
+  - {call: "path.parse.{base,name,ext}", from: receiver, clears: [path-traversal, zip-slip]}
 sanitizers:
   - {call: [encodeURIComponent, "querystring.{escape,stringify,encode}"], escapes: url, clears: path-traversal}
   - {call: URLSearchParams.toString, from: receiver, escapes: url}

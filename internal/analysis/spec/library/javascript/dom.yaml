@@ -25,9 +25,15 @@ sinks:
   - {set: [Location.href, "{globalThis,document}.location"], rule: open-redirect}
   - {call: ["Location.{assign,replace}", globalThis.open, "next.useRouter.{push,replace}"], at: arg0, rule: open-redirect}
   - {call: "*.setAttribute", at: arg1, rule: xss, when: {at: arg0, matches: '(?i)^(srcdoc|on(click|load|error|change|submit|focus|blur|input|mouse\w+|key\w+))$'}}
+  - {call: ["{,globalThis.}set{Timeout,Interval}"], at: arg0, rule: code-injection, when: {at: arg0, matches: '\w\('}}
+  - {call: $.getScript, at: arg0, rule: code-injection, when: {at: arg0, matches: '^((https?:)?//)?\x00+($|[^\x00/])'}}
+  - {set: document.createElement.src, rule: xss, when: [{at: receiver, tagged: script}, {at: value, matches: '^((https?:)?//)?\x00+($|[^\x00/])'}]}
 neutral: ["$.{text,val,attr,prop,data,find,css}", "{,globalThis.}history.{push,replace}State", "document.{getElement*,querySelector*,createTextNode}", "react.useRef"]
 flows:
   - {call: "react.{useCallback,memo,forwardRef}", from: arg0, as: same}
+  # Whoever picks the whole address writes the response.
+  - {call: XMLHttpRequest.open, when: {at: arg1, matches: '^\x00$'}, from: arg1, to: receiver, as: decoded}
+  - {call: fetch, when: {at: arg0, matches: '^\x00$'}, from: arg0, as: decoded}
 builtins:
   # A component is called with its props. An element's name is no function, so React escapes those.
   - {call: react.createElement, unless: {at: arg0, matches: '^[\w:-]*$'}, does: call, with: [arg0, arg1]}
@@ -36,3 +42,5 @@ builtins:
   - {call: $.inArray, does: index-of, with: [arg1, arg0]}
 entries:
   - {call: [addEventListener, globalThis.addEventListener], when: {at: arg0, is: message}, handlers: arg1, params: dom.MessageEvent, role: callback}
+tags:
+  - {call: document.createElement, when: {at: arg0, is: script}, on: return, tag: script}

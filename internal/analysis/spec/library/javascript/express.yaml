@@ -33,6 +33,7 @@ tags:
   - {call: express.Response.attachment, tag: not-html}
   - {call: *set, when: [{at: arg0, is: access-control-allow-credentials}, {at: arg1, is: [true, "true"]}], tag: credentials}
   - {call: *set, when: [{at: arg0, is: access-control-allow-origin}, {at: arg1, tainted: true}], tag: any-origin}
+  - {call: *set, when: [{at: arg0, is: content-disposition}, {at: arg1, matches: ^attachment}], tag: not-html}
 sinks:
   - {call: express.Response.send, at: last, rule: xss, unless: [{at: receiver, tagged: not-html}, {at: last, isa: "express.Request.{body,query,params,cookies}"}]}
   - {call: "express.Response.{redirect,location}", at: last, rule: open-redirect}
@@ -53,6 +54,7 @@ sinks:
   - {call: lusca, rule: csrf-protection-off, when: {at: arg0.csrf, is: false}}
   - {call: errorhandler, rule: debug-mode, confidence: low}
   - {set: "express.Request.session.*", rule: trust-boundary, confidence: low}
+  - {call: multer.Place.call, at: arg1, rule: path-traversal}
 entries:
   - {call: "express.Routes.{get,post,put,patch,delete,del,head,options,all}", path: arg0, handlers: arg1.., params: &pair [express.Request, express.Response]}
   - {call: "express.Route.{get,post,put,patch,delete,head,options,all}", handlers: arg0.., params: *pair}
@@ -61,4 +63,6 @@ entries:
   - {call: express.Routes.param, handlers: arg1, params: [express.Request, express.Response, _, text], role: callback}
   - {named: ["req|request", "res|resp|response"], params: *pair}
   - {named: ["err|error", "req|request", "res|response"], params: [_, express.Request, express.Response]}
+  - {call: express.Routes.ws, path: arg0, handlers: arg1.., params: [ws.Client, express.Request], method: WS}
+  - {call: multer.diskStorage, handlers: arg0.destination, params: [express.Request, _, multer.Place], role: callback}
 sessions: express.Request.session

@@ -3,6 +3,7 @@ language: javascript
 imports:
   fs: [fs, fs/promises, fs-extra, fs-extra/esm, graceful-fs, mz/fs, original-fs]
   removeTree: [rimraf, del, mkdirp, make-dir]
+  glob: [glob, fast-glob, globby]
 types:
   fs: [fs.promises]
 neutral: ["fs.{exists,access,stat,lstat,pathExists}{,Sync}", "{file-type,mime,mime-types,image-size}.*"]
@@ -23,6 +24,10 @@ sinks:
   - {call: "fs.{rename,copyFile,cp,copy,move,link,symlink}{,Sync}", at: [arg0, arg1], rule: path-traversal}
   - {call: "shelljs.{rm,cp,mv,mkdir}", at: args, rule: path-traversal}
   - {call: send, at: arg1, rule: path-traversal, unless: {at: arg2.root}}
+  - {call: "glob{,.glob,.globSync,.sync,.globby,.globbySync}", at: [arg0, arg1.cwd], rule: path-traversal, severity: medium}
+  # These also take the bytes of an upload, so the value must look like a path.
+  - {call: [sharp, "xlsx.{readFile,writeFile}", "jimp{,.Jimp}.read", fluent-ffmpeg], at: arg0, rule: path-traversal, when: {at: arg0, matches: '^[^<]*/'}}
+  - {call: nodemailer.createTransport.sendMail, at: "arg0.attachments.*.path", rule: path-traversal}
 flows:
   - {call: ["fs.realpath{,Sync}", fs.realpathSync.native], from: arg0, as: normalized}
 sanitizers:

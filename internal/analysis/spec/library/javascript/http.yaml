@@ -11,7 +11,7 @@ types:
   socketio.Server: ["socket.io", "socket.io.Server", "socketio.Server.{of,sockets}"]
   socketio.Socket: [socket.io.Socket]
 sources:
-  - {at: "http.IncomingMessage.{url,headers,rawHeaders,headersDistinct}"}
+  - {at: "http.IncomingMessage.{url,headers,rawHeaders,headersDistinct,for-await}"}
   - {at: "socketio.Socket.handshake.{query,auth,headers}", holds: data}
   # The file names that multer and formidable take from an upload.
   - {at: "*.{originalname,originalFilename}"}
@@ -41,3 +41,5 @@ entries:
   - {call: socketio.Server.on, when: {at: arg0, is: [connection, connect]}, handlers: arg1, params: socketio.Socket, method: WS}
   - {call: socketio.Socket.on, unless: {at: arg0, is: [disconnect, disconnecting, error]}, handlers: arg1, rest: data, role: callback}
   - {call: busboy.on, when: {at: arg0, is: [file, field]}, handlers: arg1, rest: text, role: callback}
+  - {call: ws.Client.addEventListener, when: {at: arg0, is: message}, handlers: arg1, params: text, role: callback}
+  - {call: "formidable{,.formidable,.IncomingForm}.parse", when: {at: arg1}, handlers: arg1, params: [_, text, _], role: callback}

@@ -3,8 +3,9 @@ language: javascript
 imports:
   koa.Router: ["@koa/router", koa-router]
   koaSend: [koa-send, "@koa/send"]
+  koa.Route: [koa-route]
 types:
-  koa.Context: ["koa.{ParameterizedContext,BaseContext,DefaultContext}", "koa.Router.{RouterContext,IRouterContext}", egg.Context, "egg.{Controller,Service}.ctx"]
+  koa.Context: ["koa.{ParameterizedContext,BaseContext,DefaultContext}", "koa.Router.{RouterContext,IRouterContext}", koa-generator, egg.Context, "egg.{Controller,Service}.ctx"]
   # Much else is called "ctx", so that name alone gives only the members that are unmistakable.
   koa.Likely: [koa.Context]
   koa.Request: [koa.Context, koa.Likely.request]
@@ -39,4 +40,8 @@ entries:
   - {call: [koa.use, koa.Routes.use], path: arg0, handlers: arg0.., params: koa.Context, role: middleware}
   - {named: [ctx, next], params: koa.Context}
   - {named: ctx, params: koa.Likely}
+  - {call: "koa.Route.{get,post,put,patch,delete,del,all}", path: arg0, handlers: arg1, params: koa.Context, rest: text}
 sessions: koa.Context.session
+builtins:
+  - {call: koa.Likely.throw, does: exit}
+  - {call: koa.Likely.assert, does: assert, with: arg0}

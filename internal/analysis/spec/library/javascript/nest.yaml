@@ -12,7 +12,7 @@ types:
   axios: ["{nest,nestAxios}.HttpService", nestAxios.HttpService.axiosRef]
 sources:
   - {annotation: "nest.{Body,BodyParam,MessageBody,Payload,Query,QueryParams}", holds: data}
-  - {annotation: "nest.{Param,Params,QueryParam,Headers,HeaderParam,CookieParam,Args,Arg}"}
+  - {annotation: "nest.{Param,Params,QueryParam,Headers,HeaderParam,CookieParam,Args,Arg,RawBody}"}
 flows:
   - {call: "rxjs.{firstValueFrom,lastValueFrom,of,from}", from: arg0, as: same}
 sinks:

@@ -10,19 +10,20 @@ types:
   URL: [Request.nextUrl, web.Event.url]
   express.Request: ["next.{NextApiRequest,VercelRequest}", web.Event.req]
   express.Response: ["next.{NextApiResponse,VercelResponse}", web.Event.res]
-  web.Event: [next.GetServerSidePropsContext, "remix.{Loader,Action}{,Function}Args", svelte.RequestEvent]
+  web.Event: [next.GetServerSidePropsContext, "remix.{Loader,Action}{,Function}Args", svelte.RequestEvent, astro.APIContext]
 sources:
   - {at: [Request.json, "h3.{readBody,readValidatedBody}", readBody], holds: data}
   - {at: ["Request.{url,text,formData,body,arrayBuffer,blob}", "Request.{headers,cookies}.{get,getAll,entries}", "Request.nextUrl.{searchParams,search,pathname}"]}
   - {at: ["web.Event.{params,query,searchParams}", "web.Event.url.{searchParams,search,pathname}", "web.Event.cookies.get", "next.{headers,cookies}.get"]}
-  - {at: ["h3.{getQuery,getRouterParam*,getHeader,getCookie,readMultipartFormData}", "{getQuery,getRouterParam,getRouterParams}"]}
+  - {at: ["h3.{getQuery,getRouterParam*,getHeader,getRequestHeader,getCookie,readRawBody,readFormData,readMultipartFormData}", "{getQuery,getRouterParam,getRouterParams,readMultipartFormData}", h3.H3Event.context.params]}
 neutral: [Response.json]
 sinks:
-  - {call: [Response.redirect, "next.{redirect,permanentRedirect}", "remix.{redirect,redirectDocument}"], at: arg0, rule: open-redirect}
+  - {call: [Response.redirect, web.Event.redirect, "next.{redirect,permanentRedirect}", "remix.{redirect,redirectDocument}"], at: arg0, rule: open-redirect}
   - {call: [svelte.redirect, h3.sendRedirect, sendRedirect], at: arg1, rule: open-redirect}
   - {call: &response [Response, next.NextResponse], at: [arg1.headers.Location, arg1.headers.location], rule: open-redirect}
   - {call: *response, at: arg0, rule: xss, when: {at: [arg1.headers.Content-Type, arg1.headers.content-type], matches: "html|svg"}}
   - {call: next.NextResponse.rewrite, at: arg0, rule: ssrf}
+  - {call: "{h3.,}{proxyRequest,sendProxy}", at: arg1, rule: ssrf}
 entries:
   - {file: "**/app/**/route.{js,ts,jsx,tsx}", methods: &verbs "{GET,POST,PUT,PATCH,DELETE,HEAD,OPTIONS}", params: [next.NextRequest, web.Event]}
   - {file: "**/pages/api/**", methods: default, params: [express.Request, express.Response]}
@@ -35,3 +36,10 @@ entries:
   - {annotation: use-server, rest: text, method: POST}
   - {call: [Deno.serve, Bun.serve], handlers: [last, arg0.fetch], params: Request}
   - {named: ["req|request", env], params: Request}
+  - {file: "**/src/pages/**", methods: *verbs, params: web.Event}
+  # Every function but "load" is a form's action.
+  - {file: "**/+page.server.{js,ts}", methods: ["[a-km-z]*", "l[a-np-z]*", "lo[b-z]*"], params: web.Event, method: POST}
+  - {call: "{h3.,}{defineEventHandler,eventHandler}", handlers: arg0, params: h3.H3Event}
+builtins:
+  - {call: "next.{notFound,redirect,permanentRedirect,forbidden,unauthorized}", does: exit}
+  - {call: "svelte.{error,redirect}", does: exit}

@@ -7,16 +7,19 @@ imports:
   sqlite: [sqlite3, sqlite, "bun:sqlite", "@libsql/client"]
   sqlite.Database: [better-sqlite3]
   clickhouse: ["@clickhouse/client"]
+  bigquery: ["@google-cloud/bigquery"]
+  supabase: ["@supabase/supabase-js", "@supabase/ssr"]
 types:
   mysql.Connection: [mysql, "mysql.{createConnection,createPool,createPoolCluster,Pool,PoolConnection}", "mysql.Connection.{getConnection,promise}"]
   pg.Client: ["pg.{Pool,PoolClient,ClientBase,createPool,createClient}", pg.Client.connect]
   pgp.Database: [pg-promise.call, pg-promise.IDatabase]
   sqlite: [sqlite.verbose]
-  sqlite.Database: ["sqlite.{open,DatabaseSync,createClient}", sqlite.cached.Database]
+  sqlite.Database: ["sqlite.{open,DatabaseSync,createClient}", sqlite.cached.Database, "duckdb.Database{,.connect}"]
   sqlite.Statement: [sqlite.Database.prepare]
   mssql.Request: [mssql, "mssql.{connect,ConnectionPool,Transaction}", "mssql.Request.{request,input,output,connect}"]
   oracledb.Connection: [oracledb.getConnection, oracledb.createPool.getConnection]
-neutral: ["sqlite.Statement.*", "mssql.Request.{input,output}"]
+  supabase.Query: ["supabase.{createClient,createServerClient,SupabaseClient}.from", "supabase.Query.{select,update,delete,eq,neq,in,is,ilike,or,order,limit,range}"]
+neutral: ["supabase.Query.{eq,neq,in,is,ilike}", "sqlite.Statement.*", "mssql.Request.{input,output}"]
 sinks:
   - {call: "mysql.Connection.{query,execute,prepare,batch}", at: [arg0, arg0.sql], rule: sql-injection}
   - {call: mysql.raw, at: arg0, rule: sql-injection}
@@ -38,6 +41,10 @@ sinks:
     rule: sql-injection
     when: {at: *text, matches: '(?is)^[\s(]*(select\s.+\sfrom\s|insert\s+(or\s+\w+\s+|ignore\s+)?into\s|update\s.+\sset\s|delete\s+from\s|replace\s+into\s|with\s.+\sas\s*\(|(create|drop|alter|truncate)\s+(table|database|schema|index|view|user)\s)'}
   - {call: ["mysql.create{Connection,Pool}", "pg.{Pool,Client}"], rule: tls-verification-off, confidence: low, when: {at: arg0.ssl.rejectUnauthorized, is: false}}
+  - {call: "bigquery.BigQuery.{query,createQueryJob,createQueryStream}", at: [arg0, arg0.query], rule: sql-injection}
+  # Input here adds conditions to the filter, but runs no statement of its own.
+  - {call: supabase.Query.or, at: arg0, rule: sql-injection, severity: medium}
+  - {call: "*.run", at: arg0, rule: sql-injection, when: {at: arg0, matches: '(?i)^\s*(match|merge|create)\s*\('}}
 flows:
   - {call: "mysql.Connection.format", from: arg0, as: same}
 sanitizers:

@@ -53,6 +53,8 @@ guards:
   - {call: "*.is_{private,loopback}", at: receiver, accepts: false, clears: ssrf}
   - {call: "*.is_global", at: receiver, clears: ssrf}
   - {call: "{uuid.UUID,ipaddress.{ip_address,ip_network,IPv4Address,IPv6Address}}", at: arg0, accepts: returning, clears: [sql-injection, command-injection, argument-injection, path-traversal, xss]}
+  - {call: "validators.{ipv4,ipv6,domain,uuid,slug}", at: arg0, clears: &plain [sql-injection, command-injection, path-traversal, xss]}
+  - {call: "django.core.validators.validate_{ipv4_address,ipv6_address,ipv46_address,slug,integer}", at: arg0, accepts: returning, clears: *plain}
 builtins:
   - {call: "{str,bytes,unicode,os.{fspath,fsdecode,fsencode}}", does: text, with: arg0}
   - {call: "{int,float,complex,round,abs,decimal.Decimal}", does: number, with: arg0}

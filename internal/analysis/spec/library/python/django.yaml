@@ -45,6 +45,7 @@ sinks:
   - {set: "*.MIDDLEWARE{,_CLASSES}", file: *settings, rule: csrf-protection-off, when: {at: value, matches: SessionMiddleware}, unless: {at: value, matches: "(?i)csrf"}}
   - {set: "*.SECRET_KEY", file: *settings, rule: hard-coded-key, when: {at: value, literal: true}}
   - {set: "*.SESSION_COOKIE_{SECURE,HTTPONLY}", file: *settings, rule: insecure-cookie, when: {at: value, is: false}}
+  - {call: django.http.HttpResponse.write, at: arg0, rule: xss, when: {at: arg0, matches: '<\w'}}
 flows:
   - {call: "django.views.View.as_view", from: receiver, as: same}
   - {call: "django.utils.{encoding.{force,smart}_{str,text,bytes},translation.{,u}gettext*}", from: arg0, as: same}
@@ -75,4 +76,6 @@ entries:
   - {extends: django.views.View, methods: *verbs, params: django.http.HttpRequest}
   - {extends: "channels.generic.websocket.*Consumer", methods: [receive, receive_json], rest: data}
   - {annotation: "ninja.{NinjaAPI,Router}.{get,post,put,patch,delete}", path: arg0, params: django.http.HttpRequest, rest: text, validated: true}
+  - {extends: django.views.View, methods: [get_redirect_url, get_success_url], role: callback, returns: {at: return, rule: open-redirect}}
+  - {extends: django.utils.deprecation.MiddlewareMixin, methods: "process_{request,view,response,exception}", params: django.http.HttpRequest, role: callback}
 sessions: "{django.http.HttpRequest,guessed.Request,starlette.requests.Request}.session"

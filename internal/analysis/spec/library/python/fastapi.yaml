@@ -24,6 +24,7 @@ sinks:
     rule: cors-credentials
     when: [{at: "kw:allow_credentials", is: true}, {at: ["kw:allow_origins.*", "kw:allow_origin_regex"], is: ["*", ".*"]}]
   - {call: *middleware, at: "kw:secret_key", rule: hard-coded-key, when: {at: "kw:secret_key", literal: true}}
+  - {call: "{fastapi,starlette.responses}.Response", at: "kw:headers.Location", rule: open-redirect}
 builtins:
   - {call: "{fastapi.BackgroundTasks.add_task,{fastapi,starlette}.concurrency.run_in_threadpool}", does: call, with: "arg0.."}
 entries:

@@ -32,6 +32,10 @@ sinks:
   - {call: tarfile.TarFile.extract, at: arg0, rule: path-traversal, unless: {at: "kw:filter"}}
   # zipfile cleans the names of its entries; tarfile does so only with a filter.
   - {call: "tarfile.TarFile.{extractall,extract}", at: receiver, rule: zip-slip, unless: [{at: "kw:filter"}, {at: "kw:members"}]}
+  - {call: ["PIL.Image.{Image,open,new,fromarray}{,.convert,.resize}.save", "{pandas.DataFrame,pandas.read_*}.to_{csv,excel,json,parquet,pickle}", "cv2.{imread,imwrite}", "numpy.{save,savetxt,loadtxt}"], at: arg0, rule: path-traversal, when: {at: arg0, matches: '/'}}
+  - {call: "boto3.{client,Session.client}.download_file", at: [arg2, "kw:Filename"], rule: path-traversal}
+  - {call: "boto3.{client,Session.client}.upload_file", at: [arg0, "kw:Filename"], rule: path-traversal}
+  - {call: "paramiko.SSHClient.open_sftp.{get,put,open,remove}", at: arg0, rule: path-traversal}
 sources:
   - {at: "{zipfile.ZipFile.{namelist,infolist,filelist},tarfile.TarFile.{getnames,getmembers}}", holds: entry-name}
 flows:
@@ -58,3 +62,6 @@ builtins:
   - {call: "{pathlib.Path,*}.is_relative_to", does: inside}
   - {call: os.path.relpath, does: relative, with: [arg1, arg0]}
   - {call: "{pathlib.Path,*}.relative_to", does: require-inside}
+guards:
+  - {call: pathvalidate.validate_filename, at: arg0, accepts: returning, clears: path-traversal}
+  - {call: pathvalidate.is_valid_filename, at: arg0, clears: path-traversal}

@@ -41,6 +41,8 @@ sinks:
   - {set: flask.Flask.config.WTF_CSRF_ENABLED, rule: csrf-protection-off, when: *off}
   - {call: &cors "flask_cors.{CORS,cross_origin}", rule: cors-credentials, when: &credentials {at: "kw:supports_credentials", is: true}, unless: {at: ["kw:origins", "kw:resources"]}}
   - {call: *cors, rule: cors-credentials, when: [*credentials, {at: ["kw:origins", "kw:origins.*", "kw:resources.*.origins"], is: "*"}]}
+  - {set: "*.Access-Control-Allow-Credentials", rule: cors-credentials, when: [{at: value, is: "true"}, {at: receiver.Access-Control-Allow-Origin, tainted: true}]}
+  - {call: "{flask,werkzeug{,.wrappers}}.Response", at: "kw:headers.Location", rule: open-redirect}
 sanitizers:
   - {call: "werkzeug.{,utils.}secure_filename", clears: [path-traversal, command-injection, sql-injection, xss]}
   - {call: "{flask,werkzeug.{utils,security}}.safe_join", from: "arg1..", clears: path-traversal}
@@ -66,7 +68,7 @@ entries:
     validated: true # a declared number nearly always has a converter or a validating decorator behind it
     segments: &segments '<(?:string:)?(\w+)>'
     typed: &typed '<(?:int|float|uuid|any)(?:\([^)]*\))?:(\w+)>'
-    returns: &page {at: return, rule: xss}
+    returns: &page [{at: return, rule: xss}, {at: return.2.Location, rule: open-redirect, when: {at: return.1, is: [301, 302, 303, 307, 308]}}]
   - {annotation: "*.route", when: {at: arg0, matches: ^/}, path: arg0, method: "kw:methods", rest: text, typed: *typed, segments: *segments, returns: *page}
   - {call: flask.Flask.add_url_rule, handlers: [arg2, "kw:view_func"], path: *rule, method: "kw:methods", rest: text, typed: *typed, segments: *segments, returns: *page}
   - {annotation: "flask.Flask.{errorhandler,app_errorhandler}", role: callback, returns: *page}

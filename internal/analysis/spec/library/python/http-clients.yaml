@@ -32,6 +32,10 @@ sinks:
   - {call: "{smtplib.SMTP{,_SSL},imaplib.IMAP4{,_SSL},redis.{,Strict}Redis,redis.{,Redis.,StrictRedis.}from_url}", at: [arg0, "kw:host", "kw:url"], rule: ssrf, severity: medium, confidence: low} # mostly a setting for administrators
   - {call: xmlrpc.client.ServerProxy, at: [arg0, "kw:uri"], rule: ssrf}
   - {call: socket.create_connection, at: arg0.0, rule: ssrf, severity: medium, confidence: medium}
+  - {call: ["git.Repo.clone_from", pdfkit.from_url, imgkit.from_url, feedparser.parse, newspaper.Article, "yt_dlp.YoutubeDL.{download,extract_info}", trafilatura.fetch_url], at: *url, rule: ssrf, confidence: medium}
+  - {call: weasyprint.HTML, at: "kw:url", rule: ssrf, unless: {at: "kw:url_fetcher"}}
+  # The renderer loads whatever the page links to.
+  - {call: [pdfkit.from_string, imgkit.from_string], at: arg0, rule: ssrf, severity: medium, confidence: medium, when: {at: arg0, matches: '^\x00$'}}
 flows:
   - {call: "{urllib.request.Request,tornado.httpclient.HTTPRequest}", from: *url, as: same}
   - {call: "{urllib.parse.{urlparse,urlsplit,urlunparse,urlunsplit,urldefrag},urllib3.util.parse_url,yarl.URL,httpx.URL}", from: *url}

@@ -14,5 +14,6 @@ sinks:
     form: query
   - {call: "*.find", at: arg0, rule: nosql-injection, form: query, when: {at: "arg0.$where"}}
   - {call: bson.Code, at: arg0, rule: nosql-injection}
+  - {call: mongoengine.Document.objects, at: "kw:__raw__", rule: nosql-injection, form: query}
 sanitizers:
   - {call: "bson.{,objectid.}ObjectId", clears: all}

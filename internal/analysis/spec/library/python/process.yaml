@@ -16,3 +16,6 @@ sinks:
   - {call: "{paramiko.SSHClient,paramiko.Channel,*}.exec_command", at: [arg0, "kw:command"], rule: command-injection}
   - {call: "{fabric.{Connection,api}.{run,sudo,local},invoke.{run,sudo},asyncssh.connect.run}", at: [arg0, "kw:command"], rule: command-injection}
   - {call: "git.Repo.git.*", at: "arg0..", rule: argument-injection, confidence: medium}
+  - {call: "sh.{bash,sh}", at: arg1, rule: command-injection, when: {at: arg0, is: -c}}
+  - {call: "docker.{from_env,DockerClient}.containers.{get,run}.exec_run", at: [arg0, "kw:cmd"], rule: command-injection}
+  - {call: "netmiko.ConnectHandler.send_{command,command_timing,config_set}", at: arg0, rule: command-injection}

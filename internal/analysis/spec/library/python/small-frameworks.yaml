@@ -21,6 +21,8 @@ sources:
   - {at: "{cherrypy.request.{params,headers,body},cgi.FieldStorage,http.server.BaseHTTPRequestHandler.{path,headers,rfile}}"}
   - {at: "wsgi.Environ.{QUERY_STRING,PATH_INFO,REQUEST_URI,RAW_URI,HTTP_*}"}
   - {at: "streamlit.{,sidebar.}{text_input,text_area,chat_input,file_uploader,query_params}"}
+  - {at: "azure.functions.HttpRequest.{params,route_params,headers,form,files,get_body}"}
+  - {at: azure.functions.HttpRequest.get_json, holds: data}
 sinks:
   - {call: "{bottle.redirect,cherrypy.HTTPRedirect,sanic.response.redirect,{falcon,pyramid.httpexceptions}.HTTP{Found,SeeOther,MovedPermanently,TemporaryRedirect}}", at: [arg0, "kw:location"], rule: open-redirect}
   - {call: "{sanic.response.file{,_stream},pyramid.response.FileResponse,cherrypy.lib.static.serve_{file,download}}", at: arg0, rule: path-traversal}
@@ -33,6 +35,7 @@ sinks:
   - {set: falcon.Response.location, rule: open-redirect}
   - {call: bottle.run, rule: debug-mode, when: {at: "kw:debug", is: true}}
   - {call: http.server.BaseHTTPRequestHandler.wfile.write, at: arg0, rule: xss, confidence: low, unless: {at: arg0, matches: '<\w|^\s*[{[]'}}
+  - {call: azure.functions.HttpResponse, at: [arg0, "kw:body"], rule: xss, when: {at: "kw:mimetype", matches: html}}
 builtins:
   - {call: bottle.abort, does: exit}
 entries:
@@ -52,3 +55,6 @@ entries:
   - {named: [req, resp], params: [falcon.Request, falcon.Response]}
   - {named: [environ, start_response], params: [wsgi.Environ, _]}
   - {named: request, params: guessed.Request}
+  - {annotation: "azure.functions.{FunctionApp,Blueprint}.route", path: "kw:route", method: "kw:methods", params: azure.functions.HttpRequest}
+  - {annotation: [functions_framework.http, firebase_functions.https_fn.on_request], params: flask.Request, returns: *page}
+  - {annotation: "ariadne.{Query,Mutation,Object}Type.field", params: [_, _], rest: text, validated: true, method: RPC}

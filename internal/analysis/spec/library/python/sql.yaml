@@ -4,6 +4,7 @@ types:
   dbapi.Connection:
     - "{sqlite3,sqlite3.dbapi2,aiosqlite,psycopg,psycopg2,pymysql,MySQLdb,mysql.connector,mariadb,aiomysql,aiopg,pyodbc,pymssql,cx_Oracle,oracledb,duckdb,pg8000,snowflake.connector,trino.dbapi}.{connect,Connection}"
     - "psycopg.{Async,}Connection.connect"
+    - "psycopg_pool.{Async,}ConnectionPool.connection"
   dbapi.Cursor: ["{*,dbapi.Connection}.cursor", dbapi.Connection, dbapi.Cursor.execute, "{sqlite3,psycopg}.Cursor"]
   asyncpg.Connection: ["asyncpg.{connect,create_pool,Pool}", asyncpg.Connection.acquire]
   psycopg.sql: [psycopg2.sql]
@@ -18,6 +19,8 @@ sinks:
     rule: sql-injection
     when: {at: *query, matches: '(?is)^[\s(]*(select\s.*\bfrom\b|insert\s.*\binto\b|update\s.*\bset\b|delete\s+from\b|with\s.*\bselect\b|(create|drop|alter|truncate)\s+(table|database|schema|user|index|view)\b|show\s+(create|tables|columns|full)\b)'}
   - {call: "{neo4j.GraphDatabase.driver.{execute_query,session.run},cassandra.cluster.Cluster.connect.execute}", at: *query, rule: nosql-injection}
+  - {call: ["{clickhouse_connect.get_client,clickhouse_driver.Client,google.cloud.bigquery.Client}.{query,query_df,command,execute}", "pyspark.sql.SparkSession{,.builder.getOrCreate,.builder.appName.getOrCreate}.sql", "tortoise.{Tortoise.get_connection,connections.get}.execute_{query*,script}"], at: *query, rule: sql-injection}
+  - {call: "*.run", at: *query, rule: nosql-injection, when: {at: *query, matches: '(?i)^\s*(match|merge|create)\s*\('}}
 sanitizers:
   - {call: "{pymysql.{,converters.}escape_string,MySQLdb.escape_string,*.escape_string}", from: arg0, escapes: quotes}
   - {call: "{dbapi.Connection.{escape,literal},psycopg2.extensions.{quote_ident,adapt},*.quote_identifier}", from: arg0, clears: sql-injection}

@@ -38,3 +38,5 @@ builtins:
     does: instance
     with: receiver
     unless: {at: "kw:<block>"}
+entries:
+  - {call: "ActiveRecord.Base.{,connection_pool.}with_connection", handlers: "kw:<block>", params: ActiveRecord.Connection, role: callback}

@@ -15,6 +15,11 @@ sinks:
   - {set: ["Net.HTTP.verify_mode", "*.verify_mode"], rule: tls-verification-off, when: {at: value, isa: OpenSSL.SSL.VERIFY_NONE}}
   - {call: [*clients, Net.HTTP.start], rule: tls-verification-off, when: {at: ["kw:verify_mode", "kw:ssl_verify_mode", "kw:verify_ssl"], isa: OpenSSL.SSL.VERIFY_NONE}}
   - {call: *clients, rule: tls-verification-off, when: {at: ["kw:verify", "kw:verify_ssl", "kw:ssl.verify", "kw:ssl_verify_peer", "kw:ssl_verifypeer"], is: false}}
+  - {call: ["HTTPClient.{get,post}_content", Git.clone, MetaInspector, "Ferrum.Browser.{go_to,goto}"], at: arg0, rule: ssrf}
+  # These take an address or a file, and an upload is neither.
+  - {call: MiniMagick.Image.open, at: arg0, rule: ssrf, confidence: low}
+  # The renderer loads whatever the page links to.
+  - {call: [PDFKit, IMGKit, Grover, "WickedPdf.pdf_from_{string,url}"], at: arg0, rule: ssrf, severity: medium, confidence: medium, when: {at: arg0, matches: '^\x00$'}}
 tags:
   - {call: "{Net.HTTP,Net.HTTP.start}", tag: connected, "on": return}
 flows:

@@ -10,6 +10,8 @@ sinks:
   - {call: "*.exec!", at: arg0, rule: command-injection}
   # A name that starts with "|" runs a command.
   - {call: "{open,Kernel.open,IO.{read,readlines,binread,write,foreach}}", at: arg0, rule: command-injection, when: {at: arg0, matches: '^[\x00|]'}, unless: {at: arg0, matches: '^\x00/'}}
+  - {call: "{Terrapin,Cocaine}.CommandLine", at: [arg0, arg1], rule: command-injection}
+  - {call: "{Mixlib.ShellOut,TTY.Command.{run,run!}}", at: arg0, rule: command-injection, unless: {at: arg1}}
 sanitizers:
   - {call: "Shellwords.{escape,shellescape,join,shelljoin}", from: arg0, as: text, escapes: shell}
   - {call: "*.{shellescape,shelljoin}", from: receiver, as: text, escapes: shell}

@@ -21,6 +21,7 @@ sinks:
   - {call: "{Rack.Response,Rack.Response.write}", at: arg0, rule: xss, unless: {at: [arg2.Content-Type, arg2.content-type, "kw:Content-Type", "kw:content-type"], matches: 'json|plain'}}
   - {call: Rack.Response.set_cookie, rule: insecure-cookie, when: {at: [arg1.httponly, arg1.secure, "kw:httponly", "kw:secure"], is: false}}
   - {call: use, at: "kw:secret", rule: hard-coded-key, when: {at: "kw:secret", literal: true}}
+  - {call: Rack.Response.redirect_to, at: arg0, rule: open-redirect}
 entries:
   - {named: env, params: Rack.Env}
   - {named: "request|req", params: Rack.Request}

@@ -20,7 +20,7 @@ sinks:
   - {call: render, at: "kw:js", rule: xss}
   - {call: link_to, at: arg1, rule: xss, confidence: medium, when: {at: arg1, matches: '^\x00+$'}, unless: {at: arg1, isa: [Hash, ActiveRecord.Base]}}
   - {set: "cookies.*", rule: insecure-cookie, when: {at: [value.httponly, value.secure], is: false}}
-  - {call: "{raw,safe_concat,ActiveSupport.SafeBuffer}", at: arg0, rule: xss}
+  - {call: "{raw,helpers.raw,view_context.raw,safe_concat,ActiveSupport.SafeBuffer}", at: arg0, rule: xss}
   - {call: "{String,ActionController.Required,*}.html_safe", at: receiver, rule: xss}
   - {call: "{ActionController.Required,*}.{constantize,safe_constantize}", at: receiver, rule: code-injection, severity: medium, when: {at: receiver, matches: '^\x00+$'}}
   - {call: "skip_{before_action,before_filter,action_callback}", rule: csrf-protection-off, confidence: low, when: {at: args, is: verify_authenticity_token}}
@@ -32,6 +32,7 @@ sinks:
   # What "require" picks is meant for a model.
   - {call: ActionController.Required.permit!, at: receiver, form: deep, rule: mass-assignment, severity: medium}
   - {call: ActionController.Required.permit, at: receiver, form: deep, rule: mass-assignment, severity: medium, confidence: medium, when: {at: args, is: [admin, is_admin, superuser, superadmin]}}
+  - {call: send_data, at: arg0, rule: xss, when: [{at: "kw:disposition", is: inline}, {at: "kw:type", matches: 'html|svg'}]}
 tags:
   - {call: "*.{permit!,to_unsafe_h,to_unsafe_hash}", tag: unfiltered, "on": return}
 flows:
@@ -42,6 +43,7 @@ sanitizers:
   - {call: "{sanitize,strip_tags,j,escape_javascript,json_escape,Sanitize.{fragment,clean},Loofah.*,*.{sanitize,strip_tags}}", from: arg0, clears: xss}
 builtins:
   - {call: "*.require", does: get, with: [receiver, arg0]}
+  - {call: "{ActiveModel,ActiveRecord}.Type.{Integer,Float,Decimal,Boolean,Date}.cast", does: number, with: arg0}
 entries:
   - {call: "<route>", method: arg0, path: arg1, handlers: arg2}
   # An action that no route names may still be reached, as by an engine's routes.

@@ -14,6 +14,8 @@ sinks:
     rule: sql-injection
     when: {at: arg0, matches: '(?is)^\s*(select\s.*\bfrom|insert\s+into|update\s.*\bset|delete\s+from|drop\s+table|with\s.*\bas)\b'}
   - {call: "*.for_js", at: arg0, rule: nosql-injection}
+  - {call: ["DB.{[],fetch,run,execute}"], at: arg0, rule: sql-injection}
+  - {call: Redis.eval, at: arg0, rule: code-injection}
 sanitizers:
   - {call: "{PG.Connection.{escape_literal,escape_identifier,quote_ident},Sequel.Database.literal}", from: arg0, clears: sql-injection}
   - {call: "{PG.Connection.{escape,escape_string},Mysql2.Client.escape,SQLite3.Database.quote}", from: arg0, escapes: quotes}

@@ -9,4 +9,5 @@ sinks:
   - {call: Nokogiri.XSLT, at: arg0, rule: xxe}
   - {call: "{Net.LDAP.Filter.{construct,from_rfc2254,from_rfc4515}}", at: arg0, rule: ldap-injection}
   - {call: "Net.LDAP.{search,bind_as}", at: ["kw:filter", "kw:base"], rule: ldap-injection}
+  - {call: "Nokogiri.XML{,.parse,.Document.parse}", at: arg0, rule: xxe, when: {at: "kw:<noent>"}}
 neutral: ["Net.LDAP.Filter.{eq,equals,escape,contains,begins,ends}"]
