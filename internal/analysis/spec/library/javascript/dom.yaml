@@ -33,7 +33,6 @@ flows:
   - {call: "react.{useCallback,memo,forwardRef}", from: arg0, as: same}
   # Whoever picks the whole address writes the response.
   - {call: XMLHttpRequest.open, when: {at: arg1, matches: '^\x00$'}, from: arg1, to: receiver, as: decoded}
-  - {call: fetch, when: {at: arg0, matches: '^\x00$'}, from: arg0, as: decoded}
 builtins:
   # A component is called with its props. An element's name is no function, so React escapes those.
   - {call: react.createElement, unless: {at: arg0, matches: '^[\w:-]*$'}, does: call, with: [arg0, arg1]}

@@ -27,13 +27,6 @@ const own = new XMLHttpRequest();
 own.open("GET", "/fragments?id=" + params.get("id"));
 own.onload = () => (document.body.innerHTML = own.responseText);
 
-async function load() {
-  const page = await fetch(params.get("page"));
-  document.body.innerHTML = await page.text(); // want xss
-  const mine = await fetch("/fragments?id=" + params.get("id"));
-  document.body.innerHTML = await mine.text();
-}
-
 export function Page() {
   const [search] = useSearchParams();
   return <div dangerouslySetInnerHTML={{ __html: search.get("bio") }} />; // want xss
