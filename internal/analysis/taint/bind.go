@@ -88,7 +88,7 @@ func (s *solver) distribute(fn *function, args []argument, c *call, params []*va
 		}
 	}
 	restNamed := c.restNamed
-	if s.traits.Blocks && (extraNamed != nil || restNamed != nil) && next < len(params) && !s.takesKeywords(fn) {
+	if s.traits.Blocks && (extraNamed != nil || restNamed != nil && c.rest == nil) && next < len(params) && !s.takesKeywords(fn) {
 		options := restNamed
 		if restNamed = nil; extraNamed != nil {
 			options = s.join(options, extraNamed.value())
@@ -113,7 +113,9 @@ func (s *solver) distribute(fn *function, args []argument, c *call, params []*va
 			}
 			params[i] = orUnknown(params[i])
 		case restNamed != nil:
-			params[i] = s.load(restNamed, s.nameIn(fn.module, p.Name))
+			if params[i] = s.load(restNamed, s.nameIn(fn.module, p.Name)); c.rest != nil && p.Flags&ir.ByName == 0 {
+				params[i] = s.join(params[i], c.rest)
+			}
 		case c.rest != nil && (p.Flags&ir.ByName == 0 || c.rest == unknown):
 			params[i] = c.rest
 		case p.Default == 0:

@@ -129,7 +129,7 @@ func (s *solver) accountForFlow(flow *spec.Flow, inputs []argument, result *valu
 		v := input.value
 		// A library's object may give what it reads from elsewhere.
 		isHandle := v.lib != nil && v.lib.IsType() && !v.lib.Text && !v.lib.Scalar && flow.As != "normalized"
-		if !isModule(v) && (isHandle || !s.accounted(v, maxDepth) || len(s.deepLabels(v)) > 0) {
+		if (!isModule(v) || isHandle && flow.From != nil) && (isHandle || !s.accounted(v, maxDepth) || len(s.deepLabels(v)) > 0) {
 			return result
 		}
 	}

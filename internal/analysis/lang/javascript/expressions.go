@@ -122,6 +122,9 @@ func (l *lowerer) member(n syntax.Node) ir.Ref {
 	if property == "exports" && object.Text() == "module" {
 		return l.b.Name(lang.At(n), exportsName)
 	}
+	if property == "shape" && n.FieldName() != "function" && n.FieldName() != "left" && object.Kind() == "identifier" {
+		return l.b.LoadOrSelf(lang.At(n), l.expr(object), property) // a Zod schema stands for its own fields
+	}
 	return l.load(lang.At(n), l.expr(object), property)
 }
 
@@ -144,6 +147,7 @@ func (l *lowerer) call(n syntax.Node) ir.Ref {
 	if arguments.Kind() == "template_string" {
 		return l.taggedTemplate(n, callee, arguments)
 	}
+	l.noteChecks(arguments)
 	return l.b.Call(lang.At(n), callee, l.list(arguments)...)
 }
 

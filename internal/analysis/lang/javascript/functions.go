@@ -78,6 +78,10 @@ func (l *lowerer) function(n syntax.Node, def ir.Def) ir.Ref {
 		l.parameter(parameter, count)
 		count++
 	}
+	if n == l.checkedHandler {
+		request, _, _ := splitParameter(parameters.First())
+		l.assumeChecked(request)
+	}
 	if isKoaGenerator(n) {
 		at := def.NameSpan
 		l.stack.Push(l.b.Assign(at, l.this(at), l.b.Call(at, l.b.Name(at, "koa-generator"))))

@@ -41,14 +41,7 @@ func isKoaGenerator(n syntax.Node) bool {
 func holdsResolvers(key string) bool { return key == "Query" || key == "Mutation" }
 
 // describesField reports whether an object is a GraphQL field that takes arguments.
-func describesField(object syntax.Node) bool {
-	for member := range object.Children {
-		if member.Field("key").Text() == "args" {
-			return true
-		}
-	}
-	return false
-}
+func describesField(object syntax.Node) bool { return valueOf(object, "args").Exists() }
 
 // listenerCall lowers target.onmessage = f to the call of addEventListener that means the same. It returns 0 for any other assignment.
 func (l *lowerer) listenerCall(n syntax.Node) ir.Ref {

@@ -78,6 +78,9 @@ type lowerer struct {
 	lastImport ir.Ref
 	// resolvers is the newest object that holds GraphQL resolvers, and resolver the newest member that is one.
 	resolvers, resolver syntax.Node
+	// checkedHandler is the newest route handler that runs after checks of checkedFields.
+	checkedHandler syntax.Node
+	checkedFields  []checkedField
 }
 
 // A frame is what the innermost function that is not an arrow has been seen to use.

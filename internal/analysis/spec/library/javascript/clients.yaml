@@ -1,7 +1,7 @@
 library: clients
 language: javascript
 imports:
-  fetch: [node-fetch, cross-fetch, isomorphic-fetch, isomorphic-unfetch, make-fetch-happen, ky]
+  fetch: [cross-fetch, isomorphic-fetch, isomorphic-unfetch, make-fetch-happen, ky]
   requestClient: [request, request-promise, request-promise-native, postman-request, "@cypress/request"]
   browser: [puppeteer, puppeteer-core, puppeteer-extra, playwright, playwright-core]
 types:
@@ -9,9 +9,11 @@ types:
   got: ["got.{extend,got}"]
   requestClient: [requestClient.defaults]
   browser.Page: ["*.newPage"]
-  filtering.Agent: ["request-filtering-agent.{useAgent,RequestFiltering*Agent,global*Agent}", ssrf-req-filter, "ssrf-agent"]
+  filtering.Agent: ["request-filtering-agent.{useAgent,RequestFiltering*Agent,global*Agent}", ssrf-req-filter]
 sinks:
-  - {call: [fetch, "fetch.{fetch,get,post}", globalThis.fetch, "undici.{fetch,request,stream,Client,Pool}", "ofetch.{ofetch,$fetch}", $fetch, "superagent{,.get,.post,.put,.patch,.del,.delete,.head}", "needle.{get,post,put,head}", "ws{,.WebSocket}"], at: arg0, rule: ssrf, unless: &filtered {at: [last.agent, last.httpAgent, last.agent.http], isa: filtering.Agent}}
+  - {call: [fetch, "fetch.{fetch,get,post}", globalThis.fetch, "undici.{fetch,request,stream,Client,Pool}", "ofetch.{ofetch,$fetch}", $fetch, "superagent{,.get,.post,.put,.patch,.del,.delete,.head}", "needle.{get,post,put,head}", "ws{,.WebSocket}"], at: arg0, rule: ssrf}
+  # The built-in fetch ignores an agent.
+  - {call: node-fetch, at: arg0, rule: ssrf, unless: &filtered {at: [last.agent, last.httpAgent, last.agent.http], isa: filtering.Agent}}
   - {call: "axios.{get,delete,head,options}", at: [arg0, arg1.baseURL], rule: ssrf, unless: *filtered}
   - {call: "axios.{post,put,patch}{,Form}", at: [arg0, arg2.baseURL], rule: ssrf, unless: *filtered}
   - {call: "axios{,.call,.request,.create}", at: [arg0, arg0.url, arg0.baseURL], rule: ssrf, unless: *filtered}

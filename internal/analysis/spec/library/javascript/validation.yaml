@@ -13,8 +13,9 @@ types:
 scalars: [zod.Scalar, joi.Scalar, valibot.Scalar, "class-validator.Is{Int,Number,NumberString,Boolean,Date,UUID,Enum,In,Alpha,Alphanumeric,MongoId,Port,Positive}"]
 builtins:
   - {call: ["zod.{object,strictObject}", joi.object, joi.Schema.keys, "valibot.{object,strictObject}"], when: {at: arg0}, does: copy, with: arg0}
+  - {call: zod.Schema.extend, does: merge, with: [arg0, receiver]}
 flows:
-  - {call: ["zod.Schema.{strict,partial,refine,describe}", "joi.Schema.{required,unknown,options}"], from: receiver, as: same}
+  - {call: ["zod.Schema.{strict,partial,refine,describe,pick,omit,required}", "joi.Schema.{required,unknown,options}"], from: receiver, as: same}
   - {call: ["zod.Schema.{parse,parseAsync,validate,validateSync}", joi.Schema.validateAsync], from: arg0, schema: receiver, as: text}
   - {call: "zod.Schema.safeParse{,Async}", from: arg0, to: return.data, schema: receiver, as: text}
   - {call: joi.Schema.validate, from: arg0, to: return.value, schema: receiver, as: text}

@@ -28,7 +28,8 @@ app.get("/sort", (req, res) => {
 });
 app.get("/agent", async (req, res) => {
   await axios.get(req.query.url, { httpAgent: useAgent(req.query.url), httpsAgent: useAgent(req.query.url) });
-  await fetch(req.query.url, { agent: ssrfFilter(req.query.url) });
+  await require("node-fetch")(req.query.url, { agent: ssrfFilter(req.query.url) });
+  await fetch(req.query.url, { agent: ssrfFilter(req.query.url) }); // want ssrf
 });
 app.get("/id", (req, res) => {
   if (!isUUID(req.query.id)) throw createError(400);
