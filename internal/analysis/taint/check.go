@@ -272,7 +272,7 @@ func (s *solver) startsWith(text, prefix *value, whole bool) *value {
 		ifFalse = factsOn(labels, option)
 	case strings.HasPrefix(shape, ".."):
 		ifFalse = noClimbing(slices.DeleteFunc(slices.Clone(labels), func(l label) bool { return l.marks&(normalized|relative) == 0 }))
-	case hostIsFixed(shape):
+	case !whole && hostIsFixed(shape):
 		ifTrue = append(ifTrue, factsOn(labels, requestHost|redirect|option)...)
 	case shape == hole:
 		for _, l := range labels {

@@ -20,7 +20,7 @@ func keywordOf(call node, name string) node {
 // queuedCall lowers task.delay(...) and task.apply_async(...) to the call that a worker will make. It returns 0 for any other call.
 func (l *lowerer) queuedCall(n node) ir.Ref {
 	method, arguments := first(n), n.Field("arguments")
-	if method.Kind() != "attribute" || arguments.Kind() != "argument_list" {
+	if method.Kind() != "attribute" || arguments.Kind() != "argument_list" || first(method).Text() == l.receiver {
 		return 0
 	}
 	mark := len(l.stack)

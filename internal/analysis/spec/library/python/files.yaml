@@ -35,7 +35,7 @@ sinks:
   - {call: ["PIL.Image.{Image,open,new,fromarray}{,.convert,.resize}.save", "{pandas.DataFrame,pandas.read_*}.to_{csv,excel,json,parquet,pickle}", "cv2.{imread,imwrite}", "numpy.{save,savetxt,loadtxt}"], at: arg0, rule: path-traversal, when: {at: arg0, matches: '/'}}
   - {call: "boto3.{client,Session.client}.download_file", at: [arg2, "kw:Filename"], rule: path-traversal}
   - {call: "boto3.{client,Session.client}.upload_file", at: [arg0, "kw:Filename"], rule: path-traversal}
-  - {call: "paramiko.SSHClient.open_sftp.{get,put,open,remove}", at: arg0, rule: path-traversal}
+  - {call: "paramiko.SSHClient.open_sftp.{get,put,open,remove}", at: [arg0, arg1], rule: path-traversal}
 sources:
   - {at: "{zipfile.ZipFile.{namelist,infolist,filelist},tarfile.TarFile.{getnames,getmembers}}", holds: entry-name}
 flows:

@@ -61,3 +61,10 @@ new Koa().use(async (ctx) => {
   if (ctx.query.b.includes("..")) ctx.throw(400);
   fs.readFileSync("a/" + ctx.query.b);
 });
+app.get("/folder", (req, res) => {
+  const root = path.join(process.cwd(), process.argv[2]);
+  const file = path.join(root, req.query.name);
+  if (!require("path-is-inside")(file, root)) return res.sendStatus(400);
+  fs.readFileSync(file);
+  res.redirect(req.query.name + "/"); // want open-redirect
+});
