@@ -65,7 +65,7 @@ func ForCWE(cwe int) string {
 	return OtherWeakness
 }
 
-// OnlyHunted reports whether a rule is beyond the analyzer.
+// OnlyHunted reports whether a rule is beyond the analyzer, which finds at most its plainest bugs.
 func OnlyHunted(id string) bool {
 	return slices.Contains([]string{BrokenAuthentication, UnsafeUpload, PromptInjection, LogicFlaw, OtherWeakness}, id)
 }

@@ -148,14 +148,12 @@ const (
 	Boxed                         // Param: closures share it; set by the Builder
 	ByName                        // Param: only a keyword argument fills it
 	Script                        // Func: top-level code that each request runs afresh; its parameters are its variables
-	Reference                     // Param: it gets a box, with the fields Given and Left
+	Reference                     // Param: it gets a box; see Given
 )
 
-// A Reference parameter's box has the argument in Given. What the function stores in Left replaces the argument.
-const (
-	Given = "<given>"
-	Left  = "<left>"
-)
+// Given is the field of a Reference parameter's box that holds the argument.
+// What the function stores in the box under the parameter's name replaces the argument.
+const Given = "<given>"
 
 // A Range is a run of one of a File's slices.
 type Range struct{ From, To int32 }

@@ -168,7 +168,7 @@ func (s *solver) libraryField(owner *value, node *spec.Node, n *name) *value {
 		v = &value{lib: node, flags: guessed}
 	}
 	if node.Source != nil {
-		return s.fromSource(v, node, owner, s.site.span)
+		return s.fromSourceField(v, node, owner, n)
 	}
 	if len(owner.objects) > 0 && node.IsType() && slices.ContainsFunc(owner.objects[0].fields, isTag) {
 		v = s.embodied(s.instanceOf(node))

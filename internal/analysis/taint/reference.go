@@ -23,7 +23,7 @@ func (s *solver) enterByReference(fn *function, inputs []*value, c *call) *value
 	result := s.enter(fn, inputs, c)
 	for i, arg := range c.args[:min(c.positional(), len(boxes))] {
 		if boxes[i] != nil && !s.dead {
-			s.replace(arg.ref, orUnknown(s.get(boxes[i], s.name(ir.Left)))) // an outline records no write of a value without input
+			s.replace(arg.ref, orUnknown(s.get(boxes[i], s.nameIn(fn.module, fn.params[i].Name)))) // an outline records no write of a value without input
 		}
 	}
 	return result

@@ -140,7 +140,7 @@ func harmOf(id spec.RuleID) threats {
 		return regexSyntax
 	case rule.PrototypePollution:
 		return prototypeKey
-	case rule.TrustBoundary, rule.ResourceExhaustion, rule.CredentialStorage:
+	case rule.TrustBoundary, rule.ResourceExhaustion, rule.CredentialStorage, rule.UnsafeUpload:
 		return untrusted
 	case rule.MassAssignment:
 		return shaped

@@ -18,6 +18,9 @@ func (l *lowerer) invocation(n syntax.Node) ir.Ref {
 		return l.call(at, l.expression(function), arguments)
 	}
 	owner, last := operand(function), lastChild(arguments)
+	if job := l.backgroundJob(n, function); job != 0 {
+		return job
+	}
 	if sent := l.mediated(n, owner, name); sent != 0 {
 		return sent
 	}

@@ -11,6 +11,9 @@ import (
 // deliver names the extension method that takes a mediator's message to its handler.
 const deliver = "<deliver>"
 
+// someInstance is a name that nothing declares, so its value is known only by the type that it is cast to.
+const someInstance = "<instance>"
+
 // handlesMessage reports whether a method is the Handle of a class that implements IRequestHandler, ICommandHandler or the like.
 func (l *lowerer) handlesMessage(method syntax.Node) bool {
 	if spelling(method.Field("name")) != "Handle" || !method.Field("body").Exists() || l.class.Child("type_parameter_list").Exists() {
@@ -26,11 +29,11 @@ func (l *lowerer) handlesMessage(method syntax.Node) bool {
 
 // delivery gives the type of a handler's message an extension method that calls the handler.
 func (l *lowerer) delivery(method syntax.Node) ir.Ref {
-	const message, handler = "<message>", "<handler>"
+	const message = "<message>"
 	b, at := l.b, lang.At(method.Field("name"))
 	b.BeginFunc(ir.Def{Name: deliver, Flags: ir.Static | ir.Extension | ir.Private, Span: at, NameSpan: at})
 	b.Param(ir.Def{Name: message, Type: l.typ(method.Field("parameters").First().Field("type")), Span: at})
-	instance := b.Cast(at, b.Name(at, handler), l.rawType(l.class.Field("name")))
+	instance := b.Cast(at, b.Name(at, someInstance), l.rawType(l.class.Field("name")))
 	return b.EndFunc(b.Return(at, b.Call(at, b.Load(at, instance, "Handle"), b.Name(at, message), b.Null(at))))
 }
 
@@ -66,4 +69,14 @@ func (l *lowerer) impliedAttribute(method syntax.Node) ir.Ref {
 	}
 	at := lang.At(method.Field("name"))
 	return l.b.Load(at, l.b.Load(at, l.b.Import(at, "Grpc"), "Core"), "BindServiceMethodAttribute")
+}
+
+// backgroundJob lowers Hangfire's Enqueue<T>(service => ...) as a call of the lambda with some T. It gives none for another call.
+func (l *lowerer) backgroundJob(n, function syntax.Node) ir.Ref {
+	name, job := spelling(function), lastOperand(n.Field("arguments").First())
+	if name != "Enqueue" && name != "Schedule" || job.Kind() != "lambda_expression" || !typeArgument(lastChild(function)).Exists() {
+		return 0
+	}
+	b, at := l.b, lang.At(n)
+	return b.Call(at, l.expression(job), b.Cast(at, b.Name(at, someInstance), l.typ(typeArgument(lastChild(function)))))
 }

@@ -72,6 +72,7 @@ func (l *lowerer) members(class, body syntax.Node) {
 		case "method_declaration", "constructor_declaration", "annotation_type_element_declaration":
 			l.servesGRPC = servesGRPC(class, n)
 			b.Method(l.method(n, 0))
+			l.listener(class, n)
 			if mapper && n.Field("parameters").First().Exists() {
 				b.Method(l.gatherer(n))
 			}

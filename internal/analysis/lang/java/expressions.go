@@ -16,8 +16,8 @@ func (l *lowerer) expression(n syntax.Node) ir.Ref {
 	case "identifier":
 		return l.name(n)
 	case "method_invocation":
-		if part := requestPart(n); part != "" {
-			return l.b.Call(at, l.b.Load(at, l.expression(n.Field("object")), part))
+		if rewritten := l.rewrittenCall(n); rewritten != 0 {
+			return rewritten
 		}
 		return l.call(at, l.callee(n), n.Field("arguments"))
 	case "field_access":

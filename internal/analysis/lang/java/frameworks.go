@@ -41,18 +41,50 @@ func servesGRPC(class, method syntax.Node) bool {
 		!method.Child("modifiers").Child("private").Exists() && strings.HasSuffix(superclassName(class), "ImplBase")
 }
 
-// requestPart returns the request's method that gives the same input as a call for one of Spring's attributes, or "".
-func requestPart(call syntax.Node) string {
-	if call.Field("name").Text() != "getAttribute" {
-		return ""
+// rewrittenCall lowers the calls that are best read as another, and gives none for the rest.
+func (l *lowerer) rewrittenCall(n syntax.Node) ir.Ref {
+	b, at, object, arguments := l.b, lang.At(n), n.Field("object"), n.Field("arguments")
+	if !object.Exists() {
+		return 0
 	}
-	switch simpleName(call.Field("arguments").First()) {
-	case "PATH_WITHIN_HANDLER_MAPPING_ATTRIBUTE":
-		return "getRequestURI"
-	case "URI_TEMPLATE_VARIABLES_ATTRIBUTE":
-		return "getParameterMap"
+	switch n.Field("name").Text() {
+	case "getAttribute": // Spring keeps parts of the URL in these
+		switch simpleName(arguments.First()) {
+		case "PATH_WITHIN_HANDLER_MAPPING_ATTRIBUTE":
+			return b.Call(at, b.Load(at, l.expression(object), "getRequestURI"))
+		case "URI_TEMPLATE_VARIABLES_ATTRIBUTE":
+			return b.Call(at, b.Load(at, l.expression(object), "getParameterMap"))
+		}
+	case "noneMatch":
+		return b.Not(at, l.call(at, b.Load(at, l.expression(object), "anyMatch"), arguments))
+	case "publishEvent":
+		if event := arguments.First(); event.Exists() && !event.Next().Exists() {
+			return b.Seq(at, l.expression(object), b.Call(at, b.Load(at, l.expression(event), deliver)))
+		}
 	}
-	return ""
+	return 0
+}
+
+// deliver names the extension method that takes one of Spring's events to its listener.
+const deliver = "<deliver>"
+
+// listener gives the type of the event that a method listens for an extension method that calls it.
+func (l *lowerer) listener(class, method syntax.Node) {
+	const event, instance = "<event>", "<listener>"
+	b, name, parameter := l.b, method.Field("name"), method.Field("parameters").First()
+	if !parameter.Exists() || name.Text() != "onApplicationEvent" && !annotated(method, "EventListener", "TransactionalEventListener").Exists() {
+		return
+	}
+	at := lang.At(name)
+	b.BeginFunc(ir.Def{Name: deliver, Flags: ir.Static | ir.Extension | ir.Private, Span: at, NameSpan: at})
+	b.Param(ir.Def{Name: event, Type: l.typ(parameter.Field("type")), Span: at})
+	b.Method(b.EndFunc(b.Call(at, b.Load(at, b.Cast(at, b.Name(at, instance), l.name(class.Field("name"))), name.Text()), b.Name(at, event))))
+}
+
+// converts reports whether MapStruct writes a method's body, which copies the properties of its one parameter.
+func (l *lowerer) converts(method syntax.Node) bool {
+	first := method.Field("parameters").First()
+	return l.mapStruct && !method.Field("body").Exists() && first.Exists() && !first.Next().Exists()
 }
 
 // An action is a Struts 2 action: the request's parameters are written to its properties.

@@ -92,7 +92,7 @@ func (l *lowerer) beginMethod(n, parameters syntax.Node, flags ir.Flags) enclosi
 	if !n.Field("type").Exists() {
 		def.Name, def.Flags = constructor, def.Flags|ir.Constructor
 	}
-	if !n.Field("body").Exists() && !annotatedSQL(n).Exists() {
+	if !n.Field("body").Exists() && !annotatedSQL(n).Exists() && !l.converts(n) {
 		def.Flags |= ir.Abstract
 	}
 	outer := l.beginFunc(def)
@@ -121,6 +121,9 @@ func (l *lowerer) method(n syntax.Node, flags ir.Flags) ir.Ref {
 	l.pushStatements(body)
 	if sql := annotatedSQL(n); sql.Exists() {
 		l.pushAnnotatedSQL(sql, n.Field("parameters"))
+	} else if l.converts(n) {
+		at := lang.At(n.Field("name"))
+		l.stack.Step(l.b.Return(at, l.b.Object(at, l.rawType(n.Field("type")), l.b.Spread(at, l.name(parameterName(n.Field("parameters").First())), true))))
 	}
 	l.typeVariables = l.typeVariables[:typeVariables]
 	return l.endFunc(outer, l.sequence(lang.At(body), mark))

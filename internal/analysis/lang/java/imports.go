@@ -1,6 +1,8 @@
 package java
 
 import (
+	"strings"
+
 	"github.com/sluice/sluice/internal/analysis/ir"
 	"github.com/sluice/sluice/internal/analysis/lang"
 	"github.com/sluice/sluice/internal/analysis/syntax"
@@ -20,6 +22,7 @@ func (l *lowerer) file(root syntax.Node) ir.Ref {
 // topLevel declares the children of n, pushes any other code, and adds to the wildcard imports.
 func (l *lowerer) topLevel(n syntax.Node, wildcards []ir.Ref) []ir.Ref {
 	for child := range n.Children {
+		l.mapStruct = l.mapStruct || child.Kind() == "import_declaration" && strings.HasPrefix(child.First().Text(), "org.mapstruct")
 		switch kind := child.Kind(); {
 		case kind == "package_declaration":
 			l.b.SetPackage(dotted(lastChild(child)))

@@ -67,6 +67,8 @@ type lowerer struct {
 	// staticImports are the qualified names of the members imported one by one.
 	staticImports []syntax.Node
 	inPage        bool
+	// mapStruct: the file imports that library.
+	mapStruct bool
 	// servesGRPC: the method that is about to begin is a service's.
 	servesGRPC bool
 	// takesBody: the method whose parameters are being read handles a request with a body.

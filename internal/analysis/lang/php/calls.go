@@ -104,6 +104,8 @@ func (l *lowerer) specialCall(n syntax.Node, name string) ir.Ref {
 		l.noteHeader(first)
 	case "array_walk", "array_walk_recursive":
 		return l.walkInPlace(at, first)
+	case "move_uploaded_file":
+		return l.upload(n)
 	case "session":
 		return l.sessionHelper(n)
 	case "dispatch", "dispatch_sync":

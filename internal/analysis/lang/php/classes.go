@@ -64,6 +64,7 @@ func (l *lowerer) classMember(n syntax.Node) {
 	switch n.Kind() {
 	case "method_declaration":
 		l.methodDeclaration(n, flags)
+		l.formRules(n)
 	case "property_declaration":
 		for element := range n.Children {
 			if element.Kind() != "property_element" {

@@ -45,6 +45,9 @@ func (l *lowerer) expression(n syntax.Node) ir.Ref {
 	case "function_call_expression":
 		return l.functionCall(n)
 	case "member_call_expression", "nullsafe_member_call_expression":
+		if validation := l.validation(n); validation != 0 {
+			return validation
+		}
 		return l.call(n, l.method(n, l.expression(n.Field("object"))))
 	case "scoped_call_expression":
 		return l.scopedCall(n)

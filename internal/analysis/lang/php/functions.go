@@ -1,6 +1,7 @@
 package php
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/sluice/sluice/internal/analysis/ir"
@@ -25,8 +26,9 @@ type function struct {
 	// numeric: its result is converted to a number.
 	numeric    bool
 	references []reference
-	// item is the parameter that it returns, if array_walk calls it. request is the one that holds a Laravel request.
-	item, request string
+	// item is the parameter that it returns, if array_walk calls it. requests are those that hold a Laravel request.
+	item     string
+	requests []string
 	page
 }
 
@@ -85,7 +87,7 @@ func (l *lowerer) isTableOfConstants() bool {
 func (l *lowerer) closure(n syntax.Node) ir.Ref { return l.functionBody(n, 0, l.closureScope(n)) }
 
 func (l *lowerer) closureScope(n syntax.Node) *function {
-	inner := &function{arrow: n.Kind() == "arrow_function", hasThis: l.hasThis, request: l.request}
+	inner := &function{arrow: n.Kind() == "arrow_function", hasThis: l.hasThis, requests: slices.Clip(l.requests)}
 	for used := range n.Child("anonymous_function_use_clause").Children {
 		name := strings.TrimLeft(used.Text(), "& ")
 		l.variable(lang.At(used), name)
@@ -135,11 +137,12 @@ func (l *lowerer) parameter(n, body syntax.Node) {
 		def.Flags, def.Type = ir.Rest, 0
 	} else if isReference(n) && def.Name != l.item && len(l.variables) < maxVariables && len(l.references) < maxReferences && writesTo(body.Text(), def.Name) {
 		def.Flags = ir.Reference
-	} else if l.isLaravelRequest(typ) {
-		l.request = def.Name
 	}
 	if b.Param(def); len(l.variables) < maxVariables {
 		l.variables = append(l.variables, def.Name)
+	}
+	if body.Exists() {
+		l.noteRequest(at, def.Name, typ)
 	}
 	if def.Flags&ir.Reference != 0 {
 		l.unbox(at, def.Name)

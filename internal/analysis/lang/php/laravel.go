@@ -36,13 +36,18 @@ func (l *lowerer) handled(at ir.Span, job ir.Ref) ir.Ref {
 	return l.b.Seq(at, l.b.Call(at, l.b.Load(at, job, "handle")), l.b.Number(at))
 }
 
-// isLaravelRequest reports whether a parameter's type makes $request[key] the same as $request->key.
-func (l *lowerer) isLaravelRequest(typ syntax.Node) bool {
-	if !strings.HasSuffix(typ.Text(), "Request") {
-		return false
+// noteRequest records a parameter whose type is a Laravel request, and pushes the check that a form request makes of itself.
+func (l *lowerer) noteRequest(at ir.Span, parameter string, typ syntax.Node) {
+	if !strings.HasSuffix(typ.Text(), "Request") || len(l.requests) >= maxVariables {
+		return
 	}
-	name := l.qualify(typ.Text())
-	return strings.HasPrefix(name, `Illuminate\`) || strings.Contains(name, `\Http\Requests\`)
+	switch name := l.qualify(typ.Text()); {
+	case strings.Contains(name, `\Http\Requests\`):
+		l.stack.Step(l.b.Call(at, l.b.Load(at, l.b.Name(at, parameter), formCheck)))
+	case !strings.HasPrefix(name, `Illuminate\`):
+		return
+	}
+	l.requests = append(l.requests, parameter)
 }
 
 // isClientProperty reports whether a property is public text in a Livewire component. Others mostly hold models, which the browser cannot change.

@@ -134,11 +134,17 @@ func (l *lowerer) array(n syntax.Node) ir.Ref {
 	return l.b.Array(lang.At(n), 0, l.stack.Pop(mark)...)
 }
 
+// isEscaper reports whether a quoted name is one that makes [$object, name] a method, and not a list.
+func isEscaper(name string) bool {
+	name = strings.ToLower(strings.Trim(name, `'"`))
+	return name == "quote" || strings.HasSuffix(name, "escape_string") || name == "escape"
+}
+
 // methodPair lowers [$this, 'name'] and [Name::class, 'name'] to the method that they stand for.
 func (l *lowerer) methodPair(n syntax.Node) ir.Ref {
 	first, second := n.First(), n.First().Next()
 	owner := strings.TrimPrefix(first.Text(), "&")
-	if owner != this && owner != "__CLASS__" && !strings.HasSuffix(owner, "::class") || second.Next().Exists() || first.First().Next().Exists() {
+	if owner != this && owner != "__CLASS__" && !isEscaper(second.Text()) && !strings.HasSuffix(owner, "::class") || second.Next().Exists() || first.First().Next().Exists() {
 		return 0
 	}
 	name, ok := plainString(second.First())

@@ -54,9 +54,10 @@ type lowerer struct {
 	// hoisted are the declarations that wait until no function is open.
 	hoisted []hoisted
 	// markup is the text outside the PHP tags, in order.
-	markup      []ir.Span
-	defines     int
-	usesSession bool
+	markup        []ir.Span
+	defines       int
+	usesSession   bool
+	checksEndings func() bool
 	*namespace
 	*function
 	class

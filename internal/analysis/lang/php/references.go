@@ -49,7 +49,7 @@ func (l *lowerer) unbox(at ir.Span, name string) {
 // pushWriteBacks hands the by-reference parameters back to the caller.
 func (l *lowerer) pushWriteBacks() {
 	for _, r := range l.references {
-		l.stack.Step(l.b.Assign(r.at, l.b.Load(r.at, r.box, ir.Left), l.b.Name(r.at, r.name)))
+		l.stack.Step(l.b.Assign(r.at, l.b.Load(r.at, r.box, r.name), l.b.Name(r.at, r.name)))
 	}
 }
 

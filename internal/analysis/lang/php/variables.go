@@ -96,7 +96,7 @@ func (l *lowerer) subscript(n syntax.Node) ir.Ref {
 	switch {
 	case l.walk != nil && l.walk.key == key.Text() && l.walk.array == array.Text():
 		return l.walk.element
-	case isLiteral && array.Text() == l.request:
+	case isLiteral && slices.Contains(l.requests, array.Text()):
 		return l.b.Load(at, l.expression(array), "$"+name)
 	case isLiteral && array.Text() == "$GLOBALS" && l.script:
 		return l.variable(at, "$"+name)

@@ -72,3 +72,6 @@ neutral:
   - "*.{Query*,FromSql,FromSqlInterpolated,ExecuteSql,ExecuteSqlAsync,ExecuteSqlInterpolated*,SqlQuery,AddWithValue}"
   - "*.{{First,Single,Last}{,OrDefault}Async,Include,ThenInclude}"
   - "{Microsoft.EntityFrameworkCore,System.Data.Entity}.DbSet.{Add*,Attach,Update*}"
+
+sanitizers:
+  - {call: "*.QuoteIdentifier", from: arg0, clears: sql-injection}

@@ -15,6 +15,7 @@ imports:
   govalidator: [github.com/asaskevich/govalidator]
   regexp: [regexp, github.com/grafana/regexp, github.com/wasilibs/go-re2]
   regexp2: [github.com/dlclark/regexp2]
+  validator: [github.com/go-playground/validator]
 # byte and rune are left out, since text is often rebuilt from them.
 # The front end gives the type #validated to a field whose tag allows only harmless text.
 scalars: ["#validated", bool, "{int,uint}{,8,16,32,64}", uintptr, "float{32,64}", "time.{Time,Duration,Month}", "uuid.{UUID,ULID,ID,KSUID}", net.IP, "netip.{Addr,Prefix}"]
@@ -89,6 +90,7 @@ guards:
   - {call: ["strconv.{Atoi,Parse{Int,Uint,Float,Bool}}", "uuid.{Parse,FromString,Validate}", "netip.Parse{Addr,Prefix}", net.ParseCIDR], at: arg0, clears: &injections [sql-injection, nosql-injection, command-injection, argument-injection, code-injection, template-injection, expression-injection, ldap-injection, xpath-injection, header-injection, path-traversal, xss], accepts: "false"}
   - {call: "time.Parse{,InLocation}", at: arg1, clears: *injections, accepts: "false"}
   - {call: [net.ParseIP, "govalidator.Is{Alpha*,Numeric,Int,Float,UUID*,Hexadecimal,IP*,DNSName}"], at: arg0, clears: *injections}
+  - {call: "validator.{New,Validate}.Var", at: arg0, clears: *injections, accepts: "false", when: {at: arg1, matches: '(^|,)(oneof=[^|,]*|alpha|alphanum|numeric|number|hexadecimal|uuid4?|ip|ipv4|hostname)(,|$)'}}
   - {call: "unicode.Is{Letter,Digit,Number,Lower,Upper}", at: arg0, clears: *injections}
   - {call: strings.ContainsAny, at: arg0, clears: path-traversal, accepts: "false", when: {at: arg1, matches: /}}
   - call: strings.ContainsAny

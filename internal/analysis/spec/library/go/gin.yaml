@@ -41,3 +41,5 @@ entries:
   - {call: gin.RouterGroup.Handle, method: arg0, path: arg1, handlers: arg2.., params: gin.Context}
   - {call: gin.RouterGroup.Use, role: middleware, handlers: arg0.., params: gin.Context}
   - {call: gin.RouterGroup.Group, role: group, path: arg0, guards: arg1..}
+constants:
+  gin.MIMEHTML: text/html

@@ -27,7 +27,7 @@ builtins:
 flows:
   - from: arg0
     call:
-      - "org.apache.commons.lang3.StringUtils.{sub*,strip*,split*,remove*,left*,right*,mid,chomp,chop,abbreviate,*erCase,*apitalize,reverse,toString,normalizeSpace,deleteWhitespace}"
+      - "org.apache.commons.lang3.StringUtils.{substring,substringAfter,substringB*,strip*,split*,remove*,left*,right*,mid,chomp,chop,abbreviate,*erCase,*apitalize,reverse,toString,normalizeSpace,deleteWhitespace}"
       - "org.apache.commons.io.{IOUtils.{toString,toByteArray,toCharArray,toInputStream,readLines},FilenameUtils.{separatorsTo*,removeExtension,get{,Full}Path*}}"
       - "com.google.common.{base.Strings.{nullToEmpty,emptyToNull},io.ByteStreams.toByteArray,io.CharStreams.toString}"
       - "cn.hutool.core.{io.IoUtil.read*,convert.Convert.toStr}"
@@ -36,6 +36,8 @@ flows:
   - {call: "org.apache.commons.io.IOUtils.copy{,Large}", from: arg0, to: arg1}
   - {call: "org.apache.commons.io.FilenameUtils.normalize*", from: arg0, as: normalized}
   - {call: ["org.apache.commons.codec.binary.{Base64,Hex}.decode*", "org.apache.commons.text.StringEscapeUtils.unescape*", "org.owasp.esapi.Encoder.{decode*,canonicalize}", sun.misc.BASE64Decoder.decodeBuffer], from: arg0, as: decoded}
+  - {call: org.apache.commons.lang3.StringUtils.substringAfterLast, from: arg0, unless: &separator {at: arg1, is: [/, .]}}
+  - {call: org.apache.commons.lang3.StringUtils.substringAfterLast, from: arg0, when: *separator, clears: path-traversal}
 
 sanitizers:
   - from: arg0
@@ -65,6 +67,10 @@ sanitizers:
 guards:
   - {call: ["org.apache.commons.lang3.StringUtils.is{Numeric,Alpha,Alphanumeric}", "org.apache.commons.lang{,3}.math.NumberUtils.is{Digits,Number,Creatable,Parsable}"], at: arg0, clears: all}
   - {call: "org.apache.commons.lang3.StringUtils.equalsAny{,IgnoreCase}", at: arg0, clears: all, unless: {at: arg1.., tainted: true}}
+  - {call: org.apache.commons.lang3.StringUtils.containsAny, at: arg0, clears: path-traversal, accepts: false, when: {at: arg1.., matches: '^[.\\]*/[.\\]*$'}}
+  - {call: org.apache.commons.lang3.Validate.matchesPattern, at: arg0, clears: all, accepts: returning, when: {at: arg1, matches: '^\^?(\[(\w-\w|\w)+\]|\\[dw])[+*]\$?$'}}
+  - {call: "org.apache.commons.lang3.EnumUtils.isValidEnum*", at: arg1, clears: all}
+  - {call: com.google.common.net.InetAddresses.isInetAddress, at: arg0, clears: [command-injection, argument-injection, sql-injection]}
 
 sinks:
   - rule: path-traversal

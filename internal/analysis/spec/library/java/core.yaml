@@ -139,7 +139,7 @@ flows:
   - {call: "*.{findFirst,findAny,sorted,distinct,limit,skip,parallel,sequential,boxed,collect}", from: receiver, as: same}
   - {call: ["java.util.Objects.requireNonNull", "java.util.Collections.{unmodifiable,synchronized}*"], from: arg0, as: same}
   - {call: java.util.Objects.requireNonNullElse, from: args}
-  - {call: "*.{getBytes,toCharArray,chars,codePoints,repeat,stripIndent}", from: receiver, as: text}
+  - {call: "*.{getBytes,toCharArray,repeat,stripIndent}", from: receiver, as: text}
   - {call: ["{*,java.lang.String}.replaceFirst", "java.util.regex.Matcher.{replaceAll,replaceFirst}"], as: text}
   - {call: "*.getChars", from: receiver, to: arg2}
   - {call: java.util.regex.Pattern.split, from: arg0}
@@ -151,6 +151,7 @@ flows:
     from: arg0
   - {call: "java.util.Scanner.next{,Line}", from: receiver}
   - {call: [java.util.Base64.Decoder.decode, java.net.URLDecoder.decode, "{javax,jakarta}.xml.bind.DatatypeConverter.parse{Base64,Hex}Binary"], from: arg0, as: decoded}
+  - {call: "*.{chars,codePoints}", from: receiver, as: same}
 
 sanitizers:
   - {call: java.net.URLEncoder.encode, from: arg0, escapes: url, clears: [sql-injection, xpath-injection, ldap-injection]}
@@ -162,6 +163,7 @@ sanitizers:
 
 guards:
   - {call: "java.lang.Character.is{Letter,Digit,LetterOrDigit,Alphabetic,UpperCase,LowerCase}", at: arg0, clears: all}
+  - {call: ["java.lang.{Integer,Long,Double}.{parseInt,parseLong,parseDouble}", java.util.UUID.fromString], at: arg0, clears: all, accepts: returning}
 
 sinks:
   - {call: "java.util.regex.Pattern.{compile,matches}", at: arg0, rule: regex-injection, unless: {at: arg1, isa: java.util.regex.Pattern.LITERAL}}
@@ -180,3 +182,11 @@ neutral:
   - "java.time.{Duration,Instant,Period,LocalDate,LocalDateTime}.of*"
   - "java.lang.{Thread.sleep,Double.doubleTo*Bits}"
   - "java.nio.{ByteBuffer,CharBuffer}.allocate*"
+
+entries:
+  - call: ["*.{execute,submit,schedule,scheduleAtFixedRate,scheduleWithFixedDelay}", java.lang.Thread]
+    when: {at: arg0, isa: [java.lang.Runnable, java.lang.Thread, java.util.TimerTask, java.util.concurrent.Callable]}
+    role: callback
+    handlers: arg0
+    methods: [run, call]
+  - {call: java.lang.Thread.start, role: callback, handlers: receiver, methods: run}

@@ -65,15 +65,17 @@ entries:
   - annotation: &mappings "org.springframework.web.bind.annotation.{Get,Post,Put,Patch,Delete}Mapping"
     when: {at: kw:produces, matches: ^text/html}
     path: &path [arg0, kw:path]
+    typed: &typed '\{(\w+): *(?:\[(?:\w-\w|\w)+-?\]|\\[dw])[+*]\}'
     rest: text
     renders: &view [return, args]
     returns:
       - &redirect {at: return, rule: open-redirect, when: {at: return, matches: "^redirect:"}}
       - &resourceResult {at: return, rule: path-traversal, when: {at: return, isa: org.springframework.core.io.Resource}}
       - {at: return, rule: xss, when: {at: return, matches: '[\s<]'}} # a view's name has neither
-  - {annotation: *mappings, when: {at: kw:produces, matches: "^(text/(plain|csv)|application/(json|octet-stream))"}, path: *path, rest: text, renders: *view, returns: [*redirect, *resourceResult]}
+  - {annotation: *mappings, when: {at: kw:produces, matches: "^(text/(plain|csv)|application/(json|octet-stream))"}, path: *path, typed: *typed, rest: text, renders: *view, returns: [*redirect, *resourceResult]}
   - annotation: org.springframework.web.bind.annotation.RequestMapping
     path: *path
+    typed: *typed
     method: kw:method
     rest: text
     renders: *view
@@ -81,11 +83,11 @@ entries:
       - *redirect
       - *resourceResult
       - {at: return, rule: xss, when: {at: return, matches: "<[a-zA-Z!/]"}}
-  - {annotation: org.springframework.web.bind.annotation.GetMapping, method: GET, path: *path, rest: text, returns: *returns, renders: *view}
-  - {annotation: org.springframework.web.bind.annotation.PostMapping, method: POST, path: *path, rest: text, returns: *returns, renders: *view}
-  - {annotation: org.springframework.web.bind.annotation.PutMapping, method: PUT, path: *path, rest: text, returns: *returns, renders: *view}
-  - {annotation: org.springframework.web.bind.annotation.PatchMapping, method: PATCH, path: *path, rest: text, returns: *returns, renders: *view}
-  - {annotation: org.springframework.web.bind.annotation.DeleteMapping, method: DELETE, path: *path, rest: text, returns: *returns, renders: *view}
+  - {annotation: org.springframework.web.bind.annotation.GetMapping, method: GET, path: *path, typed: *typed, rest: text, returns: *returns, renders: *view}
+  - {annotation: org.springframework.web.bind.annotation.PostMapping, method: POST, path: *path, typed: *typed, rest: text, returns: *returns, renders: *view}
+  - {annotation: org.springframework.web.bind.annotation.PutMapping, method: PUT, path: *path, typed: *typed, rest: text, returns: *returns, renders: *view}
+  - {annotation: org.springframework.web.bind.annotation.PatchMapping, method: PATCH, path: *path, typed: *typed, rest: text, returns: *returns, renders: *view}
+  - {annotation: org.springframework.web.bind.annotation.DeleteMapping, method: DELETE, path: *path, typed: *typed, rest: text, returns: *returns, renders: *view}
   - {annotation: org.springframework.messaging.handler.annotation.MessageMapping, method: WS, path: arg0, rest: text}
   - {annotation: "org.springframework.boot.actuate.endpoint.annotation.{Read,Write,Delete}Operation", rest: text}
   - {call: "org.springframework.web.servlet.function.RouterFunctions.Builder.{GET,POST,PUT,PATCH,DELETE}", path: arg0, handlers: last, params: org.springframework.web.servlet.function.ServerRequest}
@@ -159,3 +161,6 @@ constants:
   org.springframework.http.MediaType.TEXT_HTML_VALUE: text/html
   org.springframework.http.MediaType.TEXT_PLAIN_VALUE: text/plain
   org.springframework.http.MediaType.APPLICATION_JSON_VALUE: application/json
+
+guards:
+  - {call: org.springframework.util.Assert.doesNotContain, at: arg0, clears: path-traversal, accepts: returning, when: {at: arg1, is: [.., /]}}

@@ -26,6 +26,7 @@ neutral:
   - "{gethostbyname,gethostbyaddr,dns_get_record,checkdnsrr,inet_pton,inet_ntop,apcu_*,http_response_code,Exception.get{Code,Line,File}}"
   - "*.{find*,count*,exists*,is[A-Z_]*,has,has[A-Z_]*,can,can[A-Z_]*,delete*,destroy*,update*,upsert*,insert*,create,save,persist,flush,first*,paginate,pluck,search,load*,lookup}"
   - "*.{get,get[A-Z_]*,fetch*,query*,where*,orWhere*,select,prepare,execute,bindValue,bindParam,bind_param,remember*,log,debug,info,notice,warning,error,critical,dispatch,check*,verify*,authenticate*,hash,encrypt,send}"
+  - "*.tryFrom"
 flows:
   - {call: "{urldecode,rawurldecode,base64_decode,hex2bin,html_entity_decode,htmlspecialchars_decode,quoted_printable_decode,convert_uudecode,gzinflate,gzuncompress,gzdecode}", from: arg0, as: decoded}
   - {call: json_decode, from: arg0, as: parsed}
@@ -67,6 +68,7 @@ guards:
   - {call: settype, at: arg0, when: {at: arg1, is: [int, integer, float, double, bool, boolean]}, clears: all, accepts: returning}
   - {call: "{strcmp,strcasecmp}", at: args, clears: all, accepts: false, unless: {at: arg1, tainted: true}}
   - {call: hash_equals, at: args, clears: all}
+  - {call: strpbrk, at: arg0, when: {at: arg1, matches: /}, clears: path-traversal, accepts: false}
 sinks:
   - {call: "{echo,print,die,exit}", at: arg0, rule: xss}
   - {call: "{printf,vprintf}", at: args, rule: xss, unless: {at: arg0, matches: '^([^%\x00]|%[\d.]*[df%])+$'}}
@@ -83,6 +85,8 @@ sinks:
   - {call: ini_set, rule: insecure-cookie, when: [{at: arg0, is: [session.cookie_httponly, session.cookie_secure]}, {at: arg1, is: [0, "0", false, "off"]}]}
   - {call: ini_set, rule: debug-mode, when: [{at: arg0, is: display_errors}, {at: arg1, is: [1, "1", true, "on"]}], confidence: low}
   - {call: "*", at: args, form: backtracking, rule: resource-exhaustion}
+  - {call: "{usort,uasort,uksort,array_filter}", at: arg1, rule: code-injection, when: {at: arg1, matches: '^\x00$'}, confidence: medium}
+  - {call: preg_replace, at: arg1, rule: code-injection, when: {at: arg0, matches: '[/#~][a-zA-Z]*e[a-zA-Z]*$'}} # until PHP 7
 builtins:
   - {call: <exit>, does: exit}
   - {call: trigger_error, does: exit, when: {at: arg1, isa: E_USER_ERROR}}

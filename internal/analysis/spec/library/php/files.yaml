@@ -19,6 +19,10 @@ sinks:
   - {call: "{copy,rename,symlink,link}", at: [arg0, arg1], rule: path-traversal, unless: *remote}
   - {call: 'PhpOffice\Php{Spreadsheet,Word}\IOFactory.load', at: arg0, rule: path-traversal}
   - {call: move_uploaded_file, at: arg1, rule: path-traversal}
+  - {call: move_uploaded_file, at: arg1, rule: unrestricted-upload, confidence: medium, when: [{at: kw:<unchecked>}, {at: arg1, matches: '\x00$'}]}
+  - {call: [simplexml_load_file, "DOMDocument.{load,loadHTMLFile,save}", 'PHPMailer\PHPMailer\PHPMailer.addAttachment'], at: arg0, rule: path-traversal, unless: *remote}
+  - {call: "image{png,jpeg,gif,webp}", at: arg1, rule: path-traversal}
+  - {call: error_log, at: arg2, rule: path-traversal, when: {at: arg1, is: 3}}
 flows:
   - {call: realpath, from: arg0, as: normalized}
   - {call: pathinfo, from: arg0, unless: &part {at: arg1, isa: "PATHINFO_{BASENAME,FILENAME,EXTENSION}"}}

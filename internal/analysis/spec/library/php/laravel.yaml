@@ -66,6 +66,7 @@ sanitizers:
   - {call: 'Illuminate\Http\Request.${attributes,server}.get', from: receiver, clears: all}
 guards:
   - {call: 'Illuminate\Support\Str.{isUuid,isUlid}', at: arg0, clears: all}
+  - {call: <checked>, at: args, clears: all, accepts: returning} # the front end's reading of validation rules
 builtins:
   - {call: request, does: dict, unless: {at: arg0}} # the request itself, and not yet a part of it
   - {call: abort, does: exit}

@@ -2,10 +2,11 @@ library: sql
 language: php
 types:
   mysqli: [mysqli_connect, mysqli_init]
+  mysqli_stmt: [mysqli.stmt_init]
   PDO: ['Pdo\{Mysql,Pgsql,Sqlite}', "*.getPdo"]
 neutral: ["{PDO,mysqli,SQLite3}.{lastInsertId,lastInsertRowID,select_db}", "{mysqli,mysql,pg}_{fetch_*,stmt_*,num_rows,select_db,connect,execute}"]
 sinks:
-  - {call: "{PDO.{query,exec,prepare},mysqli.{query,real_query,multi_query,prepare,execute_query},SQLite3.{query,querySingle,exec,prepare}}", at: [arg0, kw:$query], rule: sql-injection}
+  - {call: "{PDO.{query,exec,prepare},mysqli.{query,real_query,multi_query,prepare,execute_query},mysqli_stmt.prepare,SQLite3.{query,querySingle,exec,prepare}}", at: [arg0, kw:$query], rule: sql-injection}
   - {call: "mysql_{query,unbuffered_query}", at: arg0, rule: sql-injection}
   - {call: "{mysqli_{query,real_query,multi_query,prepare,execute_query,stmt_prepare},mysql_db_query,sqlsrv_{query,prepare},oci_parse,odbc_{exec,prepare},db2_{exec,prepare}}", at: [arg1, kw:$query], rule: sql-injection}
   - {call: "{pg_{query,send_query,prepare},mssql_query,sqlite_{query,exec}}", at: last, rule: sql-injection}

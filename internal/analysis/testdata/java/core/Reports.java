@@ -17,11 +17,11 @@ class Reports {
         db.execute("select " + new String(Base64.getDecoder().decode(name))); // want sql-injection
         db.execute("select " + URLDecoder.decode(name, "UTF-8").split(",")[0]); // want sql-injection
         db.execute("select '" + Base64.getEncoder().encodeToString(name.getBytes()) + "'");
+        Pattern.compile(name); // want regex-injection
+        Pattern.compile(Pattern.quote(name));
         db.execute("select " + Integer.parseInt(name));
         db.execute("select " + name.length());
         db.execute("select '" + UUID.fromString(name) + "'");
-        Pattern.compile(name); // want regex-injection
-        Pattern.compile(Pattern.quote(name));
     }
 
     void collections(HttpServletRequest request) throws Exception {

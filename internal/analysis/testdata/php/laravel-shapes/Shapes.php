@@ -2,19 +2,14 @@
 
 namespace App\Http\Controllers;
 
+use App\Http\Requests\SearchRequest;
 use App\Jobs\Convert;
 use App\Models\Item;
-use Illuminate\Foundation\Http\FormRequest;
 use Illuminate\Http\Request;
 use Illuminate\Routing\Controller;
 use Illuminate\Support\Facades\{Blade, DB, Http, Process, Session, Storage};
 use Illuminate\Support\Str;
 use Livewire\Component;
-
-class SearchRequest extends FormRequest
-{
-    public function rules() { return ['sort' => 'required|in:name,price']; }
-}
 
 class Shapes extends Controller
 {
@@ -34,6 +29,19 @@ class Shapes extends Controller
         file_put_contents('/srv/' . $request->photo->hashName(), '');
         file_get_contents($request->photo->path());
         file_get_contents($request->file('photo')->path());
+    }
+
+    public function sorted(SearchRequest $request)
+    {
+        Item::orderByRaw($request->sort)->get();
+        Item::orderByRaw($request->input('sort'))->get();
+        Item::orderByRaw($request->validated()['sort'])->get();
+        Item::orderByRaw($request->input('then'))->get(); // want sql-injection
+    }
+
+    public function unchecked(Request $request)
+    {
+        Item::orderByRaw($request->input('sort'))->get(); // want sql-injection
     }
 
     public function remember(Request $request)
