@@ -140,7 +140,7 @@ func flagError(cmd *cobra.Command, err error) error {
 				names = append(names, "--"+f.Name)
 			}
 		})
-		if hint := suggest.Hint("--"+unknown.GetSpecifiedName(), names); strings.HasSuffix(hint, "?") {
+		if hint := suggest.HintOr("--"+unknown.GetSpecifiedName(), names, ""); hint != "" {
 			return fmt.Errorf("%w; %s", err, hint)
 		}
 	}

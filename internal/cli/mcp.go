@@ -79,11 +79,7 @@ func (a *app) mcpCommand() *cobra.Command {
 }
 
 func parseTransport(name string) (string, error) {
-	names := []string{"stdio", "streamable-http", "sse"}
-	if lower := strings.ToLower(name); slices.Contains(names, lower) {
-		return lower, nil
-	}
-	return "", fmt.Errorf("unknown transport %q; %s", name, suggest.Hint(name, names))
+	return suggest.Choose("transport", name, "stdio", "streamable-http", "sse")
 }
 
 // parseMCPAddress keeps a bare port on loopback: only a host that is named opens the server to others.

@@ -81,11 +81,7 @@ func (a *app) explainCommand() *cobra.Command {
 			if r, ok := rule.Lookup(strings.ToLower(args[0])); ok {
 				return report.Explain(os.Stdout, r, a.style())
 			}
-			var ids []string
-			for _, r := range rule.All() {
-				ids = append(ids, r.ID)
-			}
-			return fmt.Errorf("unknown rule %q; %s", args[0], suggest.Hint(args[0], ids))
+			return fmt.Errorf("unknown rule %q; %s", args[0], suggest.Hint(args[0], rule.IDs()))
 		},
 	}
 }

@@ -109,14 +109,7 @@ func (c Comment) Mistake() (run.IgnoreProblem, bool) {
 	case c.Rule == "":
 		problem.Kind = run.IgnoreNoRule
 	case !known:
-		var ids []string
-		for _, r := range rule.All() {
-			ids = append(ids, r.ID)
-		}
-		problem.Kind = run.IgnoreUnknownRule
-		if _, quoted, ok := strings.Cut(suggest.Hint(c.Rule, ids), `"`); ok {
-			problem.Suggestion, _, _ = strings.Cut(quoted, `"`)
-		}
+		problem.Kind, problem.Suggestion = run.IgnoreUnknownRule, suggest.Nearest(c.Rule, rule.IDs())
 	case c.Reason == "":
 		problem.Kind = run.IgnoreNoReason
 	}

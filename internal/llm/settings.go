@@ -41,11 +41,7 @@ const (
 
 // ParseProvider reads a provider's name in any letter case.
 func ParseProvider(name string) (Provider, error) {
-	names := []string{string(Anthropic), string(OpenAI), string(Agent)}
-	if lower := strings.ToLower(name); slices.Contains(names, lower) {
-		return Provider(lower), nil
-	}
-	return "", fmt.Errorf("unknown provider %q; %s", name, suggest.Hint(name, names))
+	return suggest.Choose("provider", name, Anthropic, OpenAI, Agent)
 }
 
 // A Choice is what flags, or a program, say about the connection. An empty field says nothing.

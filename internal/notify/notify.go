@@ -11,7 +11,6 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -35,11 +34,7 @@ const (
 
 // ParseFormat reads a format's name in any letter case.
 func ParseFormat(name string) (Format, error) {
-	names := []string{string(Generic), string(Slack), string(Discord)}
-	if lower := strings.ToLower(name); slices.Contains(names, lower) {
-		return Format(lower), nil
-	}
-	return "", fmt.Errorf("unknown format %q; %s", name, suggest.Hint(name, names))
+	return suggest.Choose("format", name, Generic, Slack, Discord)
 }
 
 const (

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -26,10 +25,7 @@ var allStages = []run.Stage{run.StageCode, run.StageDeps, run.StageArtifact}
 
 // ParseStage reads a stage's name in any letter case.
 func ParseStage(name string) (run.Stage, error) {
-	if stage := run.Stage(strings.ToLower(name)); slices.Contains(allStages, stage) {
-		return stage, nil
-	}
-	return "", fmt.Errorf("unknown stage %q; %s", name, suggest.Hint(name, []string{"code", "deps", "artifact"}))
+	return suggest.Choose("stage", name, allStages...)
 }
 
 func (s *scan) checkStages() error {

@@ -78,6 +78,15 @@ var catalogue = []Rule{
 // All returns every rule, in the order that the manual lists them.
 func All() []Rule { return slices.Clone(catalogue) }
 
+// IDs returns the ids of All.
+func IDs() []string {
+	ids := make([]string, len(catalogue))
+	for i := range catalogue {
+		ids[i] = catalogue[i].ID
+	}
+	return ids
+}
+
 // Lookup finds a rule by its id.
 func Lookup(id string) (Rule, bool) {
 	i := slices.IndexFunc(catalogue, func(r Rule) bool { return r.ID == id })

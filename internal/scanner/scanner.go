@@ -25,11 +25,7 @@ const defaultConfig = "p/default,p/secrets"
 
 // Parse checks a scanner's name.
 func Parse(name string) (string, error) {
-	names := []string{"semgrep", "opengrep"}
-	if lower := strings.ToLower(name); slices.Contains(names, lower) {
-		return lower, nil
-	}
-	return "", fmt.Errorf("unknown scanner %q; %s", name, suggest.Hint(name, names))
+	return suggest.Choose("scanner", name, "semgrep", "opengrep")
 }
 
 // Run scans the repository's targets. Offline, it refuses rules that would have to be fetched.

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -45,11 +44,7 @@ const (
 
 // ParseJob reads a CI system's name in any letter case.
 func ParseJob(name string) (Job, error) {
-	names := []string{string(GitHub), string(GitLab), string(NoJob)}
-	if lower := strings.ToLower(name); slices.Contains(names, lower) {
-		return Job(lower), nil
-	}
-	return "", fmt.Errorf("unknown CI system %q; %s", name, suggest.Hint(name, names))
+	return suggest.Choose("CI system", name, GitHub, GitLab, NoJob)
 }
 
 // A File is a text and its path from the top of the repository.
