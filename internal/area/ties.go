@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/sluice/sluice/internal/lookup"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // The strength of one tie of each sort.
@@ -82,7 +83,7 @@ func mentioned(x *lookup.Index, p *part, byStem map[string][]*part) (named []*pa
 		return nil
 	}
 	for _, line := range text.Code()[p.First-1 : p.Last] {
-		imports := slices.ContainsFunc([]string{"import ", "require", "include", "render", "use ", "operationId"}, func(word string) bool { return strings.Contains(line, word) })
+		imports := textual.HoldsAny(line, "import ", "require", "include", "render", "use ", "operationId")
 		for word := range strings.FieldsFuncSeq(line, func(r rune) bool {
 			return !strings.ContainsRune("_-./", r) && !unicode.IsLetter(r) && !unicode.IsDigit(r)
 		}) {

@@ -16,6 +16,7 @@ import (
 	"github.com/sluice/sluice/internal/excerpt"
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/rule"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // A View reads each file once. It is safe for concurrent use.
@@ -123,8 +124,7 @@ func (v *View) Cite(path string, line int) finding.Evidence {
 
 // Quote returns what evidence keeps of a line.
 func Quote(line string) string {
-	quote := []rune(strings.TrimSpace(line))
-	return string(quote[:min(len(quote), maxQuote)])
+	return textual.Head(strings.TrimSpace(line), maxQuote)
 }
 
 // Check says why a citation is no evidence, in words that whoever cited it can act on.

@@ -12,6 +12,7 @@ import (
 	"github.com/sluice/sluice/internal/rule"
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/suggest"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 const marker = "sluice:ignore"
@@ -94,12 +95,7 @@ func split(text string) (rules, reason string) {
 	if !strings.ContainsFunc(reason, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
 		reason = ""
 	}
-	return strings.ToLower(strings.TrimRight(clip(rules), ":,")), clip(reason)
-}
-
-func clip(text string) string {
-	runes := []rune(text)
-	return string(runes[:min(len(runes), maxReason)])
+	return strings.ToLower(strings.TrimRight(textual.Head(rules, maxReason), ":,")), textual.Head(reason, maxReason)
 }
 
 // Mistake returns what is wrong with the way a comment is written, if anything.

@@ -11,11 +11,12 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // classify turns the end of an exchange into a failure, or nil for a reply that is worth parsing.
@@ -46,7 +47,7 @@ func (c *Client) classify(ctx context.Context, x *exchange, err error) *Error {
 
 // explain reads a server's error. Servers differ on statuses, so their words come first.
 func (c *Client) explain(status int, said, quoted string) *Error {
-	has := func(phrases ...string) bool { return containsAny(said, phrases...) }
+	has := func(phrases ...string) bool { return textual.HoldsAny(said, phrases...) }
 	endpoint := c.settings.Endpoint()
 	switch {
 	case status == 402 || has("insufficient_quota", "enforced_spend_limit_reached", "credit balance", "api usage limits"):
@@ -172,10 +173,6 @@ func (c *Client) quote(text string) string {
 		text = strings.ToValidUTF8(text[:most], "") + "…"
 	}
 	return text
-}
-
-func containsAny(text string, phrases ...string) bool {
-	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
 }
 
 var windowPattern = sync.OnceValue(func() *regexp.Regexp {

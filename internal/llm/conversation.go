@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // A Conversation only ever grows: providers bind a model's reasoning to all that came before it, and cache that.
@@ -110,7 +112,7 @@ func (v *Conversation) attempt(ctx context.Context, m *Message, reply *Reply) er
 			return context.Cause(ctx)
 		}
 		// Some servers count the whole of the output limit against the window.
-		if failure.Kind == Overflow && r.output > leastOutput && containsAny(failure.said, "max_tokens", "in the completion", "output tokens") {
+		if failure.Kind == Overflow && r.output > leastOutput && textual.HoldsAny(failure.said, "max_tokens", "in the completion", "output tokens") {
 			output = max(r.output/2, leastOutput)
 		} else if !v.adapt(failure, r) {
 			return failure
@@ -161,7 +163,7 @@ func (v *Conversation) adapt(failure *Error, r *request) bool {
 	if failure.retry || failure.Kind == BadCredential || failure.Kind == Overflow {
 		return false
 	}
-	has := func(phrases ...string) bool { return containsAny(failure.said, phrases...) }
+	has := func(phrases ...string) bool { return textual.HoldsAny(failure.said, phrases...) }
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/i18n"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // A Voice words things in one language for one medium.
@@ -30,20 +31,11 @@ func (v Voice) Name(name string) string {
 	if name == "" {
 		name = "?"
 	}
-	return v.Quote(clip(name, maxName))
+	return v.Quote(textual.Clip(name, maxName))
 }
 
 // Sentence quotes a reason or cause, cut short if it is long.
-func (v Voice) Sentence(text string) string { return v.Quote(clip(text, maxSentence)) }
-
-func clip(text string, limit int) string {
-	for i := range text {
-		if limit--; limit < 0 {
-			return text[:i] + "…"
-		}
-	}
-	return text
-}
+func (v Voice) Sentence(text string) string { return v.Quote(textual.Clip(text, maxSentence)) }
 
 // Place returns path:line, not yet quoted. It leaves out what another scanner did not say.
 func Place(at finding.Location) string {

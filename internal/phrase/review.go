@@ -10,6 +10,7 @@ import (
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/i18n"
 	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // Labels of what a review adds to a report.
@@ -182,7 +183,7 @@ func (v Voice) gapReason(gap run.Gap) string {
 	if gap.Detail == "" {
 		return reason
 	}
-	return v.Say(i18n.Text{EN: "%s (%s)", JA: "%s（%s）"}, reason, v.Quote(clip(gap.Detail, 2*maxSentence)))
+	return v.Say(i18n.Text{EN: "%s (%s)", JA: "%s（%s）"}, reason, v.Quote(textual.Clip(gap.Detail, 2*maxSentence)))
 }
 
 // Fix says what a patch does, and what the analyzer makes of it.

@@ -10,6 +10,7 @@ import (
 	"github.com/sluice/sluice/internal/i18n"
 	"github.com/sluice/sluice/internal/rule"
 	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // Title names a finding's kind of bug.
@@ -66,7 +67,7 @@ func (v Voice) Verdict(verdict *finding.Verdict) string {
 		who = append(who, v.Say(i18n.Text{EN: "a proposal", JA: "提案"}))
 	}
 	const maxReason = 1000
-	return v.Say(i18n.Text{EN: "%s (%s): %s", JA: "%s（%s）: %s"}, v.Result(verdict.Result), v.Language.Join(who), v.Quote(clip(verdict.Reason, maxReason)))
+	return v.Say(i18n.Text{EN: "%s (%s): %s", JA: "%s（%s）: %s"}, v.Result(verdict.Result), v.Language.Join(who), v.Quote(textual.Clip(verdict.Reason, maxReason)))
 }
 
 func (v Voice) decider(verdict *finding.Verdict) string {

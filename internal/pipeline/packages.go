@@ -22,6 +22,7 @@ import (
 	"github.com/sluice/sluice/internal/supply/artifact"
 	"github.com/sluice/sluice/internal/supply/inventory"
 	"github.com/sluice/sluice/internal/supply/reach"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // The most that a finding keeps of an advisory's description, in code points, and of its symbols.
@@ -197,11 +198,8 @@ func inArtifact(c supply.Component) finding.Location {
 }
 
 func flawed(origin finding.Origin, d supply.Dependency, flaw advisory.Flaw) finding.Finding {
-	a := &finding.Advisory{ID: flaw.ID, Aliases: flaw.Aliases, Summary: flaw.Summary, Details: flaw.Details,
+	a := &finding.Advisory{ID: flaw.ID, Aliases: flaw.Aliases, Summary: flaw.Summary, Details: textual.Clip(flaw.Details, maxDetails),
 		Score: flaw.Score, Unrated: flaw.Unrated, Fixed: flaw.Fixed, Malicious: flaw.Malicious}
-	if details := []rune(a.Details); len(details) > maxDetails {
-		a.Details = string(details[:maxDetails]) + "…"
-	}
 	for _, name := range flaw.CWEs {
 		if cwe, err := strconv.Atoi(strings.TrimPrefix(name, "CWE-")); err == nil {
 			a.CWEs = append(a.CWEs, cwe)

@@ -18,6 +18,7 @@ import (
 	"github.com/sluice/sluice/internal/lookup"
 	"github.com/sluice/sluice/internal/patch"
 	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // A Kind is a sort of task.
@@ -206,9 +207,5 @@ func (c *checker) prose(text string, longest int) string {
 
 // clip makes one bounded line of a text.
 func clip(text string, longest int) string {
-	runes := []rune(strings.Join(strings.Fields(text), " "))
-	if len(runes) > longest {
-		return string(runes[:longest]) + "…"
-	}
-	return string(runes)
+	return textual.Clip(strings.Join(strings.Fields(text), " "), longest)
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // hardCodedCredential is the CWE that has a result's code masked. Secret scanners seldom state it.
@@ -20,7 +22,7 @@ func statesCredential(cwes []int) bool {
 
 // findsCredential tells a secret scanner's result by its tool, its tags or its rule's id.
 func (r *inputRun) findsCredential(in *inputResult, described *inputRule, out *Result) bool {
-	if holdsAny(strings.ToLower(r.Tool.Driver.Name), secretScanners...) {
+	if textual.HoldsAny(strings.ToLower(r.Tool.Driver.Name), secretScanners...) {
 		return true
 	}
 	id := strings.ToLower(out.Rule)
@@ -33,15 +35,11 @@ func (r *inputRun) findsCredential(in *inputResult, described *inputRule, out *R
 		}
 	}
 	letters := strings.Join(strings.FieldsFunc(id, func(r rune) bool { return !unicode.IsLetter(r) }), "")
-	if strings.Contains(letters, "hardcoded") && holdsAny(letters, "secret", "password", "credential", "token", "key") {
+	if strings.Contains(letters, "hardcoded") && textual.HoldsAny(letters, "secret", "password", "credential", "token", "key") {
 		return true
 	}
 	// With a CWE, an id such as weak-private-key is about something else.
-	return len(out.CWEs) == 0 && slices.ContainsFunc(credentialIDs, func(end string) bool { return strings.HasSuffix(letters, end) })
-}
-
-func holdsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+	return len(out.CWEs) == 0 && textual.HasAnySuffix(letters, credentialIDs...)
 }
 
 // withoutSnippet masks a credential's snippet in other text, since the snippet is often the bare secret.

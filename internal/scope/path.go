@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // byPath applies the conventions to file. Only the folders in below, its part inside the named folder, count against it.
@@ -44,7 +45,7 @@ func byPath(file, below string) run.SkipReason {
 	case reason != "":
 		return reason
 	case extension == ".java":
-		if !inMain && hasSuffix(base, "Test.java", "Tests.java") {
+		if !inMain && textual.HasAnySuffix(base, "Test.java", "Tests.java") {
 			return run.SkipTest
 		}
 		return ""
@@ -76,7 +77,7 @@ func byFolder(folder, extension string) run.SkipReason {
 			return run.SkipGenerated
 		}
 	}
-	if hasSuffix(folder, ".test", ".tests", ".unittests", ".integrationtests") { // .NET's test projects
+	if textual.HasAnySuffix(folder, ".test", ".tests", ".unittests", ".integrationtests") { // .NET's test projects
 		return run.SkipTest
 	}
 	return ""
@@ -86,24 +87,20 @@ func byName(name, extension string) run.SkipReason {
 	stem := strings.TrimSuffix(name, extension)
 	switch {
 	case extension == ".py" && (strings.HasPrefix(stem, "test_") || strings.HasSuffix(stem, "_test") || stem == "tests" || stem == "conftest"),
-		isScript(extension) && hasSuffix(stem, ".test", ".spec", ".e2e-spec", ".cy"),
-		hasSuffix(name, "_test.go", "_test.rb", "_spec.rb"):
+		isScript(extension) && textual.HasAnySuffix(stem, ".test", ".spec", ".e2e-spec", ".cy"),
+		textual.HasAnySuffix(name, "_test.go", "_test.rb", "_spec.rb"):
 		return run.SkipTest
 	case extension == ".snap":
 		return run.SkipFixture
-	case (isScript(extension) || extension == ".css") && hasSuffix(stem, ".min", "-min", ".bundle"):
+	case (isScript(extension) || extension == ".css") && textual.HasAnySuffix(stem, ".min", "-min", ".bundle"):
 		return run.SkipMinified
-	case hasSuffix(name, ".pb.go", ".pb.gw.go", "_pb2.py", "_pb2_grpc.py", "_pb.js", ".g.cs", ".js.map", ".css.map", ".lock"),
+	case textual.HasAnySuffix(name, ".pb.go", ".pb.gw.go", "_pb2.py", "_pb2_grpc.py", "_pb.js", ".g.cs", ".js.map", ".css.map", ".lock"),
 		name == "package-lock.json", name == "pnpm-lock.yaml", name == "go.sum":
 		return run.SkipGenerated
-	case hasSuffix(name, ".po", ".pot", ".xlf", ".xliff", ".arb"):
+	case textual.HasAnySuffix(name, ".po", ".pot", ".xlf", ".xliff", ".arb"):
 		return run.SkipTranslated
 	}
 	return ""
-}
-
-func hasSuffix(name string, suffixes ...string) bool {
-	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
 }
 
 func isScript(extension string) bool {

@@ -3,6 +3,8 @@ package secrets
 import (
 	"bytes"
 	"strings"
+
+	"github.com/sluice/sluice/internal/textual"
 )
 
 const (
@@ -29,7 +31,7 @@ func (s *scanner) assignment(at int) (resume int) {
 	}
 	start, end, whole := s.valueAt(from, nameStart)
 	value := string(s.text[start:end])
-	if !hasAnyPrefix(value, "Bearer ", "Basic ") && (n.class != holdsToken || !s.encodedLogin(start, end)) {
+	if !textual.HasAnyPrefix(value, "Bearer ", "Basic ") && (n.class != holdsToken || !s.encodedLogin(start, end)) {
 		r := s.judge(n, value, start)
 		if !whole && r != (rank{}) {
 			r = doubtful
@@ -134,7 +136,7 @@ func (s *scanner) withoutOperator(nameStart, nameEnd, at int, quotedName bool) (
 			return s.skip(at+1, isBlank), false
 		}
 	case c == '(': // setPassword("value")
-		if called := string(s.text[nameStart:nameEnd]); hasAnyPrefix(called[strings.LastIndexByte(called, '.')+1:], "set", "Set", "with", "With", "password", "apiKey") {
+		if called := string(s.text[nameStart:nameEnd]); textual.HasAnyPrefix(called[strings.LastIndexByte(called, '.')+1:], "set", "Set", "with", "With", "password", "apiKey") {
 			return at + 1, false
 		}
 	case c == '[' || s.hasAt(at, "string "):

@@ -3,6 +3,8 @@ package secrets
 import (
 	"bytes"
 	"strings"
+
+	"github.com/sluice/sluice/internal/textual"
 )
 
 var (
@@ -21,9 +23,9 @@ func (s *scanner) credentialFile() {
 		s.entries(&netrcEntry, kindPassword, certain)
 	case name == "pgpass" || name == "pgpass.conf":
 		s.entries(&pgpassEntry, kindPassword, certain)
-	case hasAnySuffix(name, "htpasswd", "htdigest"):
+	case textual.HasAnySuffix(name, "htpasswd", "htdigest"):
 		s.entries(&htpasswdEntry, kindHash, notable)
-	case hasAnySuffix(name, ".key", ".secret", ".token", "-token", "_token", "password", "password.txt") || hasAnyPrefix(name, "vault_pass", "vault-pass"):
+	case textual.HasAnySuffix(name, ".key", ".secret", ".token", "-token", "_token", "password", "password.txt") || textual.HasAnyPrefix(name, "vault_pass", "vault-pass"):
 		s.entries(&onlyValue, "key file", probable)
 	}
 }

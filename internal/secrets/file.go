@@ -3,6 +3,8 @@ package secrets
 import (
 	"path"
 	"strings"
+
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // A file is what a path tells about the text.
@@ -63,11 +65,11 @@ func formatOf(name, extension string) format {
 		return formatYAML
 	case dataExtensions.has(extension):
 		return formatData
-	case shellExtensions.has(extension) || proseExtensions.has(extension) || hasAnyPrefix(name, "dockerfile", "containerfile", "makefile"):
+	case shellExtensions.has(extension) || proseExtensions.has(extension) || textual.HasAnyPrefix(name, "dockerfile", "containerfile", "makefile"):
 		return formatShell
 	case extension == "" || name == "."+extension || settingsExtensions.has(extension) || strings.HasPrefix(name, ".env."):
 		return formatSettings
-	case templateExtensions.has(extension) || exampleWords.has(extension) || containsAny(extension, "bak", "orig", "j2", "local"):
+	case templateExtensions.has(extension) || exampleWords.has(extension) || textual.HoldsAny(extension, "bak", "orig", "j2", "local"):
 		inner := strings.TrimSuffix(name, "."+extension)
 		return formatOf(inner, strings.TrimPrefix(path.Ext(inner), "."))
 	}
@@ -77,9 +79,9 @@ func formatOf(name, extension string) format {
 var localeName = pattern{source: `(?:^(?:messages|labels|\w*strings|\w*bundle)|_[a-z]{2}(?:_[a-z]{2})?)\.properties$|^[a-z]{2}(?:[-_][a-z]{2})?\.(?:json|ya?ml)$`}
 
 func isCatalog(filePath, name, extension string) bool {
-	return catalogExtensions.has(extension) || containsAny(filePath, "i18n", "l10n") || name == "strings.xml" ||
+	return catalogExtensions.has(extension) || textual.HoldsAny(filePath, "i18n", "l10n") || name == "strings.xml" ||
 		translationWords.hasAny(splitWords(path.Dir(filePath))) ||
-		hasAnySuffix(name, ".properties", ".json", ".yml", ".yaml") && localeName.matches(name) && !containsAny(name, "db.", "ci.", "qa.")
+		textual.HasAnySuffix(name, ".properties", ".json", ".yml", ".yaml") && localeName.matches(name) && !textual.HoldsAny(name, "db.", "ci.", "qa.")
 }
 
 func roleOf(filePath, extension string) role {

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/base64"
 	"strings"
+
+	"github.com/sluice/sluice/internal/textual"
 )
 
 const kindConnection = "password in a URL or connection string"
@@ -97,7 +99,7 @@ func (s *scanner) login(userStart, start, end int, host, kind string) {
 	case random:
 	case isLocalHost(host):
 		r = judgeLocal(password)
-	case stockPasswords.has(strings.ToLower(password)), hasAnySuffix(strings.ToLower(password), "password", "token", "key", "secret"):
+	case stockPasswords.has(strings.ToLower(password)), textual.HasAnySuffix(strings.ToLower(password), "password", "token", "key", "secret"):
 		r = doubtful
 	case isStockPassword(password):
 		r = notable
@@ -107,12 +109,12 @@ func (s *scanner) login(userStart, start, end int, host, kind string) {
 
 // isLocalHost reports whether a host is this machine, or a container or service beside it.
 func isLocalHost(host string) bool {
-	return !strings.Contains(host, ".") || hasAnyPrefix(host, "127.", "0.0.0.0", "host.docker.") || hasAnySuffix(host, ".localhost")
+	return !strings.Contains(host, ".") || textual.HasAnyPrefix(host, "127.", "0.0.0.0", "host.docker.") || textual.HasAnySuffix(host, ".localhost")
 }
 
 func isExampleHost(host string) bool {
-	return hasAnySuffix("."+host, ".example", ".example.com", ".example.org", ".example.net", ".test", ".invalid", ".host.com", ".domain.com") ||
-		hasAnyPrefix(host, "your", "myhost", "myserver")
+	return textual.HasAnySuffix("."+host, ".example", ".example.com", ".example.org", ".example.net", ".test", ".invalid", ".host.com", ".domain.com") ||
+		textual.HasAnyPrefix(host, "your", "myhost", "myserver")
 }
 
 // bearer finds the credential in an HTTP Authorization header.

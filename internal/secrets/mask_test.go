@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // checkedMask masks text, and checks what must hold for any input.
@@ -44,7 +46,7 @@ func TestMaskedTextNeverHoldsTheSecret(t *testing.T) {
 		secret := first + []string{"", "-", "!", "é", "鍵", "_"}[r.IntN(6)] + second
 		text := margins[r.IntN(len(margins))] + strings.Replace(place.text, "§", secret, 1) + "\n" + margins[r.IntN(len(margins))]
 		folder := []string{"", "tests/", "docs/"}[r.IntN(3)]
-		if masked := checkedMask(t, folder+place.path, text); containsAny(masked, first, second) {
+		if masked := checkedMask(t, folder+place.path, text); textual.HoldsAny(masked, first, second) {
 			t.Fatalf("%s: masking %q left %q", folder+place.path, text, masked)
 		}
 	}

@@ -3,6 +3,8 @@ package secrets
 import (
 	"slices"
 	"strings"
+
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // A nameClass says what a variable, field or setting is meant to hold.
@@ -61,12 +63,12 @@ func classify(before, last string) nameClass {
 		return holdsAnyKey
 	}
 	switch {
-	case hasAnySuffix(last, "password", "passwd", "passphrase", "pwd", "rootpw", "bindpw"), last == "pass", last == "pw",
+	case textual.HasAnySuffix(last, "password", "passwd", "passphrase", "pwd", "rootpw", "bindpw"), last == "pass", last == "pw",
 		strings.HasSuffix(last, "pass") && passPrefixes.has(strings.TrimSuffix(last, "pass")), last == "masterauth":
 		return holdsPassword
 	case strings.HasSuffix(last, "secret"):
 		return holdsSecret
-	case hasAnySuffix(last, "token", "auth", "authorization", "credential", "credentials"):
+	case textual.HasAnySuffix(last, "token", "auth", "authorization", "credential", "credentials"):
 		return holdsToken
 	}
 	return holdsNoSecret
@@ -132,7 +134,7 @@ func (s *scanner) mayBeChosen(n name, value string) bool {
 			(strings.ContainsAny(value, digits) || s.file.format == formatSettings)
 	}
 	// A label or a field name repeats the word, as in "Enter your password".
-	label := containsAny(strings.ToLower(value), "password", "secret") && strings.Contains(value, " ")
+	label := textual.HoldsAny(strings.ToLower(value), "password", "secret") && strings.Contains(value, " ")
 	return len(value) >= minPassword && !label
 }
 
@@ -156,7 +158,7 @@ func (s *scanner) judgeRandom(n name, value string, at int) rank {
 
 // meantForBrowsers reports whether a place is in the client settings of a service whose keys ship to every visitor.
 func (s *scanner) meantForBrowsers(at int) bool {
-	return hasAnyPrefix(s.file.name, "google-services", "googleservice-info", "firebase_options", "androidmanifest") ||
+	return textual.HasAnyPrefix(s.file.name, "google-services", "googleservice-info", "firebase_options", "androidmanifest") ||
 		s.nearby(at, "authdomain", "firebase", "maps.google", "docsearch", "indexname", "data-cf-beacon")
 }
 
@@ -174,7 +176,7 @@ var (
 func (s *scanner) judgeChosen(n name, value string) rank {
 	const minLength = 6
 	lower := strings.ToLower(value)
-	echoesName := containsAny(lower, "pass", "pwd", "secret", "key")
+	echoesName := textual.HoldsAny(lower, "pass", "pwd", "secret", "key")
 	foreign := strings.IndexFunc(value, func(r rune) bool { return r > 0x7f }) >= 0 && !strings.ContainsAny(value, digits)
 	switch {
 	case len(value) < minLength, foreign, stockPasswords.has(lower), strings.ContainsAny(value, " \t\n"), technical.matches(value):

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/sluice/sluice/internal/finding"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // A Match is one secret. Start and End are the byte span of its value.
@@ -77,7 +78,7 @@ func (s *scanner) report(start, end int, kind string, r rank, e evidence) {
 // nearby reports whether one of the lower-case words stands within a few lines of a place.
 func (s *scanner) nearby(at int, words ...string) bool {
 	const reach = 200
-	return containsAny(string(bytes.ToLower(s.text[max(0, at-reach):min(len(s.text), at+reach)])), words...)
+	return textual.HoldsAny(string(bytes.ToLower(s.text[max(0, at-reach):min(len(s.text), at+reach)])), words...)
 }
 
 // merge joins overlapping candidates, so that no part of either is left unmasked.

@@ -63,18 +63,6 @@ func (s *scanner) window(at, size int) []byte {
 	return s.text[min(len(s.text), at):min(len(s.text), at+size)]
 }
 
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
-func hasAnyPrefix(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
-}
-
-func hasAnySuffix(text string, suffixes ...string) bool {
-	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
-}
-
 // A wordList is a set of words, with one space before and after each. Being a constant,
 // it costs nothing at start-up.
 type wordList string

@@ -1,6 +1,10 @@
 package secrets
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/sluice/sluice/internal/textual"
+)
 
 var (
 	// An expansion is a template field or shell substitution anywhere in a value.
@@ -23,7 +27,7 @@ const (
 // isReference reports whether a value holds no secret of its own.
 func isReference(value string) bool {
 	if strings.IndexFunc(value, func(r rune) bool { return r > 0x7f || isAlnum(byte(r)) }) < 0 || literalWords.has(strings.TrimRight(strings.ToLower(value), ",;")) ||
-		hasAnyPrefix(value, "required|", "nullable|", "sometimes|", "string|", "bail|", "min:", "max:", "required_") { // a form's validation rules
+		textual.HasAnyPrefix(value, "required|", "nullable|", "sometimes|", "string|", "bail|", "min:", "max:", "required_") { // a form's validation rules
 		return true
 	}
 	return strings.ContainsAny(value, "${%@_<[*&!(/:.") && (pointer.matches(value) || expansion.matches(value))
@@ -32,8 +36,8 @@ func isReference(value string) bool {
 // isPlaceholder reports whether a value was made up to stand for a secret. Each mark is long
 // enough that a random value is very unlikely to hold it.
 func isPlaceholder(value string) bool {
-	return containsAny(value, "your", "YOUR", "Your", "fake", "FAKE", "TODO", "...", "…", "***") && !looksRandom(value) ||
-		containsAny(strings.ToLower(value), "example", "sample", "dummy", "placeholder", "redacted", "changeme", "change_me", "change-me",
+	return textual.HoldsAny(value, "your", "YOUR", "Your", "fake", "FAKE", "TODO", "...", "…", "***") && !looksRandom(value) ||
+		textual.HoldsAny(strings.ToLower(value), "example", "sample", "dummy", "placeholder", "redacted", "changeme", "change_me", "change-me",
 			"changeit", "changethis", "change_this", "change-this", "replace", "insert", "notreal", "not-a-real", "invalid", "your_", "your-",
 			"_here", "-here", "xxxxx", "0000000", "1234567", "abcdefg", "deadbeef")
 }
@@ -97,6 +101,6 @@ func isStockPassword(value string) bool {
 // isPublic reports whether a value is of a kind that its vendor means to be published.
 func isPublic(value string) bool {
 	const ethereumAddress = 42
-	return hasAnyPrefix(value, "pk_", "pk.", "pk-", "phc_", "pub", "sb_publishable_", "ssh-", "age1", "MIIBIjAN", "MIGfMA0", "MFkwEw") ||
+	return textual.HasAnyPrefix(value, "pk_", "pk.", "pk-", "phc_", "pub", "sb_publishable_", "ssh-", "age1", "MIIBIjAN", "MIGfMA0", "MFkwEw") ||
 		strings.HasPrefix(value, "0x") && len(value) == ethereumAddress
 }

@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/sluice/sluice/internal/supply/extract"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // maxKeys bounds one table, since the decoder compares each of its keys with all the others.
@@ -59,7 +59,7 @@ func (f *file) lineNaming(name string) int {
 		started := false
 		for i, line := range strings.Split(strings.ToLower(string(f.data)), "\n") {
 			line, _, _ = strings.Cut(line, "#")
-			started = started || slices.ContainsFunc([]string{"dependenc", "packages", "libraries", "install_requires"}, func(word string) bool { return strings.Contains(line, word) })
+			started = started || textual.HoldsAny(line, "dependenc", "packages", "libraries", "install_requires")
 			for word := range strings.FieldsFuncSeq(line, isNotInName) {
 				if started && f.firstLine[word] == 0 {
 					f.firstLine[word] = i + 1
