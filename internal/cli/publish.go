@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sluice/sluice/internal/endpoint"
 	"github.com/sluice/sluice/internal/inert"
 	"github.com/sluice/sluice/internal/ledger"
 	"github.com/sluice/sluice/internal/publish"
@@ -119,10 +120,5 @@ func waitForGitHub(ctx context.Context, pause time.Duration) error {
 	if pause >= 20*time.Second {
 		say(fmt.Sprintf("waiting %s for GitHub's rate limit", pause.Round(time.Second)))
 	}
-	select {
-	case <-time.After(pause):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+	return endpoint.Wait(ctx, pause)
 }

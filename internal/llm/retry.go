@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"time"
+
+	"github.com/sluice/sluice/internal/endpoint"
 )
 
 const (
@@ -70,13 +72,8 @@ func (c *Client) backOff(failure *Error, tries int) (wait time.Duration, again b
 }
 
 func sleep(ctx context.Context, wait time.Duration) error {
-	if wait <= 0 {
-		return nil
-	}
-	select {
-	case <-time.After(wait):
-		return nil
-	case <-ctx.Done():
+	if wait > 0 && endpoint.Wait(ctx, wait) != nil {
 		return context.Cause(ctx)
 	}
+	return nil
 }

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sluice/sluice/internal/endpoint"
 	"github.com/sluice/sluice/internal/i18n"
 	"github.com/sluice/sluice/internal/inert"
 	"github.com/sluice/sluice/internal/phrase"
@@ -45,8 +46,8 @@ const (
 
 // Post sends one message. It tries again only after a rate limit, when the message is known not to have arrived.
 func Post(ctx context.Context, address string, format Format, summary *run.Summary, language i18n.Language) error {
-	target, err := url.Parse(strings.TrimSpace(address))
-	if err != nil || target.Host == "" || target.Scheme != "https" && target.Scheme != "http" {
+	target, ok := endpoint.Parse(strings.TrimSpace(address))
+	if !ok {
 		return errors.New("its address is not a URL; give the whole of it, from https://")
 	}
 	if format == Discord {
@@ -125,12 +126,7 @@ func backOff(ctx context.Context, reply *http.Response) bool {
 	if deadline, _ := ctx.Deadline(); seconds > time.Until(deadline).Seconds() {
 		return false
 	}
-	select {
-	case <-time.After(time.Duration(seconds * float64(time.Second))):
-		return true
-	case <-ctx.Done():
-		return false
-	}
+	return endpoint.Wait(ctx, time.Duration(seconds*float64(time.Second))) == nil
 }
 
 func refusal(status int) error {

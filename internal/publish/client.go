@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/google/go-github/v93/github"
 
+	"github.com/sluice/sluice/internal/endpoint"
 	"github.com/sluice/sluice/internal/run"
 )
 
@@ -29,8 +29,8 @@ const (
 )
 
 func newClient(o Options) (*github.Client, error) {
-	api, err := url.Parse(o.API)
-	if err != nil || api.Host == "" || api.Scheme != "https" && (api.Scheme != "http" || !net.ParseIP(api.Hostname()).IsLoopback() && api.Hostname() != "localhost") {
+	api, ok := endpoint.Parse(o.API)
+	if !ok || !endpoint.IsConfidential(api) {
 		return nil, errors.New("GITHUB_API_URL must be an https address, such as https://HOST/api/v3")
 	}
 	return github.NewClient(github.WithURLs(&o.API, nil), github.WithUserAgent("sluice/"+run.Version()),

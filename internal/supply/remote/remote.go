@@ -17,6 +17,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sluice/sluice/internal/endpoint"
 	"github.com/sluice/sluice/internal/run"
 )
 
@@ -54,8 +55,8 @@ type Service struct {
 }
 
 func (s Service) base() (*url.URL, error) {
-	base, err := url.Parse(strings.TrimSpace(cmp.Or(s.Mirror, s.Public)))
-	if err != nil || base.Host == "" || base.Scheme != "https" && base.Scheme != "http" {
+	base, ok := endpoint.Parse(strings.TrimSpace(cmp.Or(s.Mirror, s.Public)))
+	if !ok {
 		return nil, fmt.Errorf("%s is not a URL; give the whole address, from https://", s.Variable)
 	}
 	return base, nil
@@ -171,13 +172,5 @@ func awaitRetry(ctx context.Context, response *http.Response, pause time.Duratio
 	if seconds, err := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 32); err == nil {
 		pause = time.Duration(seconds) * time.Second
 	}
-	if pause > longestPause {
-		return false
-	}
-	select {
-	case <-time.After(pause):
-		return true
-	case <-ctx.Done():
-		return false
-	}
+	return pause <= longestPause && endpoint.Wait(ctx, pause) == nil
 }
