@@ -20,7 +20,6 @@ import (
 	"github.com/sluice/sluice/internal/report"
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/shard"
-	"github.com/sluice/sluice/internal/store"
 )
 
 // batch scans each path as a repository of its own. One that fails does not stop the others.
@@ -151,11 +150,7 @@ func keepMerged(ctx context.Context, result *run.Result, now time.Time) error {
 		}
 		r.Close()
 	}
-	folder, err := sluice.UserStateDir()
-	if err != nil {
-		return err
-	}
-	db, err := store.Open(ctx, folder)
+	db, err := userStore(ctx)
 	if err != nil {
 		return err
 	}

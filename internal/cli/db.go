@@ -114,7 +114,7 @@ func (a *app) writesDatabase(cmd *cobra.Command, options *advisory.WriteOptions,
 		if err != nil {
 			return err
 		}
-		bar := &progressBar{live: isTerminal(os.Stderr), language: a.language, drawn: time.Now()}
+		bar := &progressBar{statusLine: statusLine{live: isTerminal(os.Stderr)}, language: a.language, shown: time.Now()}
 		options.Progress = bar.show
 		change, err := write(source, args)
 		bar.erase()
@@ -189,30 +189,19 @@ func (a *app) printCopies(source advisory.Source, copies []advisory.Copy, asJSON
 // barWidth leaves room on a line for the longest ecosystem and the figures.
 const barWidth = 24
 
-// A progressBar redraws one line of a terminal, or prints a plain line to a log now and then.
+// A progressBar shows how far a download or an import has come.
 type progressBar struct {
-	live     bool
+	statusLine
 	language i18n.Language
-	drawn    time.Time
-	line     progress
+	shown    time.Time
 }
 
 func (b *progressBar) show(p advisory.Progress) {
-	if since := time.Since(b.drawn); since < redrawTime || !b.live && since < logTime {
-		return
+	if time.Since(b.shown) >= b.pace() {
+		b.shown = time.Now()
+		b.set(barText(p, b.language))
 	}
-	b.drawn = time.Now()
-	text := barText(p, b.language)
-	if !b.live {
-		say(text)
-		return
-	}
-	b.erase()
-	fmt.Fprint(os.Stderr, text)
-	b.line.drawn = true
 }
-
-func (b *progressBar) erase() { b.line.erase() }
 
 func barText(p advisory.Progress, language i18n.Language) string {
 	verb, amount := i18n.Text{EN: "Reading", JA: "読み込み中"}, fmt.Sprintf("%d/%d", p.Done, p.Total)

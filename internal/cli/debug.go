@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice/sluice"
 	"github.com/sluice/sluice/internal/analysis"
 	"github.com/sluice/sluice/internal/excerpt"
 	"github.com/sluice/sluice/internal/finding"
@@ -54,10 +53,7 @@ func (a *app) debugCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			options := pipeline.Options(f.Options)
 			options.Paths = paths
-			options.StateDir, _ = sluice.UserStateDir() // without one, only --yes approves specs
-			if !f.noCache {
-				options.CacheDir, _ = sluice.UserCacheDir() // without one, it only takes longer
-			}
+			options.StateDir, options.CacheDir = userFolders(f.noCache)
 			display := startProgress(!f.ci && isTerminal(os.Stderr), a.verbose, a.language)
 			options.OnEvent = display.handle
 			solved, summary, err := pipeline.Inspect(cmd.Context(), options)

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"strings"
 
@@ -36,15 +35,11 @@ func (a *app) fixCommand() *cobra.Command {
 	jsonFlag(cmd, &asJSON)
 	modelFlags(flags, options.Review)
 	return readsPast(cmd, func(ctx context.Context, p *past, args []string) error {
-		result, f, err := p.finding(ctx, args[0])
+		result, f, err := p.ownFinding(ctx, args[0])
 		if err != nil {
 			return err
 		}
-		if root := result.Summary.Subject.Root; root != p.root {
-			return fmt.Errorf("that finding is in another repository; add --repo %s", root)
-		}
-		options.StateDir, _ = sluice.UserStateDir() // the store is open, so there is one
-		options.CacheDir, _ = sluice.UserCacheDir() // without one, it only takes longer
+		options.StateDir, options.CacheDir = userFolders(false)
 		options.Review.Language = a.language
 		options.OnEvent = func(event sluice.Event) {
 			switch event := event.(type) {

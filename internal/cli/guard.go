@@ -16,8 +16,8 @@ import (
 	"github.com/sluice/sluice/internal/guard/judge"
 	"github.com/sluice/sluice/internal/guard/policy"
 	"github.com/sluice/sluice/internal/guard/toolcall"
-	"github.com/sluice/sluice/internal/inert"
 	"github.com/sluice/sluice/internal/llm"
+	"github.com/sluice/sluice/internal/report"
 	"github.com/sluice/sluice/internal/run"
 )
 
@@ -134,7 +134,7 @@ func (a *app) guardCheckCommand() *cobra.Command {
 			}
 			a.exitCode = int(d.Action)
 			if asJSON {
-				return printGuardJSON(map[string]any{"action": d.Action.String(), "rule": d.Rule, "source": d.Source, "reason": d.Reason, "answers": d.Answers})
+				return report.JSONLine(os.Stdout, map[string]any{"action": d.Action.String(), "rule": d.Rule, "source": d.Source, "reason": d.Reason, "answers": d.Answers})
 			}
 			_, err = fmt.Println(d.Action.String() + ": " + cmp.Or(d.Reason, "no objection"))
 			return err
@@ -161,12 +161,4 @@ func checkCall(ctx context.Context, call toolcall.Call, request, read string) (g
 	g.Handle(ctx, guard.Event{Kind: guard.Prompt, Text: request})
 	g.Handle(ctx, guard.Event{Kind: guard.AfterCall, Call: toolcall.Call{Tool: "--read"}, Text: read})
 	return g.Handle(ctx, guard.Event{Kind: guard.BeforeCall, Cwd: cwd, Call: call, Trial: true}), nil
-}
-
-func printGuardJSON(value any) error {
-	text, err := inert.MarshalJSON(value, "")
-	if err == nil {
-		_, err = os.Stdout.Write(text)
-	}
-	return err
 }

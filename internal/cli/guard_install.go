@@ -50,12 +50,8 @@ func hookProgram() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if found, err := exec.LookPath("sluice"); err == nil {
-		a, errA := os.Stat(found)
-		b, errB := os.Stat(self)
-		if errA == nil && errB == nil && os.SameFile(a, b) {
-			return "sluice", nil
-		}
+	if found, err := exec.LookPath("sluice"); err == nil && sameFile(found, self) {
+		return "sluice", nil
 	}
 	return self, nil
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/sluice/sluice/internal/guard/replay"
 	"github.com/sluice/sluice/internal/inert"
 	"github.com/sluice/sluice/internal/repo"
+	"github.com/sluice/sluice/internal/report"
 )
 
 func guardLogCommand() *cobra.Command {
@@ -47,7 +49,7 @@ func guardLogCommand() *cobra.Command {
 			for _, e := range entries {
 				if !asJSON {
 					printGuardEntry(e)
-				} else if err := printGuardJSON(e); err != nil {
+				} else if err := report.JSONLine(os.Stdout, e); err != nil {
 					return err
 				}
 			}
@@ -97,7 +99,7 @@ func guardEvalCommand() *cobra.Command {
 				return err
 			}
 			if asJSON {
-				return printGuardJSON(score)
+				return report.JSONLine(os.Stdout, score)
 			}
 			printGuardScore(score, misses)
 			return nil

@@ -147,15 +147,8 @@ func (f *mcpFlags) serve(ctx context.Context, flags *pflag.FlagSet) error {
 }
 
 // settle finds the user's folders, and shows the operator a mistake that the agent could not mend.
-func (f *mcpFlags) settle() (err error) {
-	if f.Scan.StateDir, err = sluice.UserStateDir(); err != nil {
-		say("warning: going on without stored scans or tasks: " + err.Error())
-	}
-	if !f.noCache {
-		if f.Scan.CacheDir, err = sluice.UserCacheDir(); err != nil {
-			say("warning: going on without a cache: " + err.Error())
-		}
-	}
+func (f *mcpFlags) settle() error {
+	f.Scan.StateDir, f.Scan.CacheDir = userFoldersOrWarn(f.noCache, "stored scans or tasks")
 	cache, _ := sluice.UserCacheDir() // with no home there is no local database
 	f.Scan.Advisories, f.Packages = sluice.UserAdvisories(), vet.UserChecker(cache, f.Scan.Offline)
 	if name := f.Scan.PolicyFile; name != "" {

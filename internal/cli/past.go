@@ -4,11 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sluice/sluice"
+	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/repo"
+	"github.com/sluice/sluice/internal/rule"
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/store"
 )
@@ -96,4 +100,42 @@ func (p *past) namedOrLast(ctx context.Context, ids []string) (record *run.Recor
 		}
 	}
 	return p.run(ctx, ids[0])
+}
+
+// shortestID is the least of an id that show takes: less would match a finding by chance.
+const shortestID = 4
+
+// finding returns the finding whose id starts as given, from the newest run that has it.
+func (p *past) finding(ctx context.Context, given string) (_ *run.Result, f finding.Finding, err error) {
+	id := strings.ToLower(strings.TrimSpace(given))
+	if _, ok := rule.Lookup(id); ok {
+		return nil, f, fmt.Errorf("%s is a rule; run: sluice explain %[1]s", id)
+	}
+	if len(id) < shortestID {
+		return nil, f, fmt.Errorf("give at least %d characters of the finding's id", shortestID)
+	}
+	record, err := p.RunWithFinding(ctx, p.root, id)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return nil, f, err
+	}
+	var matches []finding.Finding
+	if err == nil {
+		matches = slices.DeleteFunc(record.Result.All(), func(other finding.Finding) bool { return !strings.HasPrefix(other.ID, id) })
+	}
+	if len(matches) == 0 {
+		return nil, f, fmt.Errorf("no stored run has a finding %q; sluice scan prints each finding's id", given)
+	}
+	if len(matches) > 1 {
+		return nil, f, fmt.Errorf("%q starts several findings' ids, such as %s and %s; give more of it", id, matches[0].ID, matches[1].ID)
+	}
+	return &record.Result, matches[0], nil
+}
+
+// ownFinding is finding, for a command that goes on to read the repository's code.
+func (p *past) ownFinding(ctx context.Context, given string) (*run.Result, finding.Finding, error) {
+	result, f, err := p.finding(ctx, given)
+	if err == nil && result.Summary.Subject.Root != p.root {
+		err = fmt.Errorf("that finding is in another repository; add --repo %s", result.Summary.Subject.Root)
+	}
+	return result, f, err
 }

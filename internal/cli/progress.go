@@ -24,20 +24,50 @@ const (
 	lineWidth = 78
 )
 
+// A statusLine is one line of stderr that a terminal redraws. A log gets a plain line each time.
+type statusLine struct{ live, drawn bool }
+
+func (l *statusLine) set(text string) {
+	if !l.live {
+		say(text)
+		return
+	}
+	l.erase()
+	fmt.Fprint(os.Stderr, text)
+	l.drawn = true
+}
+
+// erase uses spaces, which need no escape codes.
+func (l *statusLine) erase() {
+	if l.drawn {
+		fmt.Fprint(os.Stderr, "\r", strings.Repeat(" ", lineWidth), "\r")
+		l.drawn = false
+	}
+}
+
+// pace is the time between two texts.
+func (l *statusLine) pace() time.Duration {
+	if l.live {
+		return redrawTime
+	}
+	return logTime
+}
+
 // progress shows a scan's events on stderr.
 type progress struct {
-	live, verbose bool
-	language      i18n.Language
+	verbose  bool
+	language i18n.Language
 
-	lock           sync.Mutex
-	timer          *time.Timer
-	latest         run.Progress
-	drawn, stopped bool
+	lock    sync.Mutex
+	timer   *time.Timer
+	latest  run.Progress
+	stopped bool
+	statusLine
 }
 
 // startProgress redraws one line if live is set, and otherwise prints a plain line now and then.
 func startProgress(live, verbose bool, language i18n.Language) *progress {
-	p := &progress{live: live, verbose: verbose, language: language}
+	p := &progress{statusLine: statusLine{live: live}, verbose: verbose, language: language}
 	first := logTime
 	if live {
 		first = quietTime
@@ -100,23 +130,8 @@ func (p *progress) draw() {
 	case run.PhaseHunt, run.PhaseVerdicts:
 		text = p.voice().Progress(p.latest)
 	}
-	if !p.live {
-		say(text)
-		p.timer.Reset(logTime)
-		return
-	}
-	p.erase()
-	fmt.Fprint(os.Stderr, text)
-	p.drawn = true
-	p.timer.Reset(redrawTime)
-}
-
-// erase uses spaces, which need no escape codes.
-func (p *progress) erase() {
-	if p.drawn {
-		fmt.Fprint(os.Stderr, "\r", strings.Repeat(" ", lineWidth), "\r")
-		p.drawn = false
-	}
+	p.set(text)
+	p.timer.Reset(p.pace())
 }
 
 // pause keeps stderr free for a prompt until resume is called.

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/sluice/sluice"
 	"github.com/sluice/sluice/internal/excerpt"
 	"github.com/sluice/sluice/internal/repo"
 	"github.com/sluice/sluice/internal/store"
@@ -18,15 +17,11 @@ import (
 
 // withCommands opens the store, for the commands that were typed in the working folder.
 func withCommands(ctx context.Context, work func(db *store.Store, folder string) error) error {
-	state, err := sluice.UserStateDir()
-	if err != nil {
-		return err
-	}
 	folder, err := os.Getwd()
 	if err != nil {
 		return err
 	}
-	db, err := store.Open(ctx, state)
+	db, err := userStore(ctx)
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,6 @@ import (
 	"github.com/sluice/sluice/internal/glob"
 	"github.com/sluice/sluice/internal/pipeline"
 	"github.com/sluice/sluice/internal/repo"
-	"github.com/sluice/sluice/internal/report"
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/scanner"
 )
@@ -161,48 +160,11 @@ func (a *app) gated(ctx context.Context, f *scanFlags, out *outputs) error {
 	})
 }
 
-func (a *app) routesCommand() *cobra.Command {
-	f := scanFlags{Options: sluice.Options{NoHistory: true, Stages: []run.Stage{run.StageCode}, FailOn: sluice.FailNever}}
-	var asJSON bool
-	cmd := &cobra.Command{
-		Use:     "routes [PATH...]",
-		Example: "  sluice routes\n  sluice routes services/api --json",
-		Short:   "List the entry points, each with the guards in front of it",
-		RunE: func(cmd *cobra.Command, paths []string) error {
-			f.Paths = paths
-			result, err := a.scan(cmd.Context(), &f)
-			if err != nil {
-				return err
-			}
-			a.exitCode = result.Summary.ExitCode
-			if summary := result.Summary; summary.Stopped != nil || len(summary.Coverage.Problems) > 0 {
-				say("warning: some code was not analyzed, so routes may be missing; sluice scan says which")
-			}
-			if asJSON {
-				return report.JSONLine(os.Stdout, append([]finding.Route{}, result.Routes...))
-			}
-			return report.Routes(os.Stdout, result.Routes, a.style())
-		},
-	}
-	cmd.Flags().SortFlags = false
-	jsonFlag(cmd, &asJSON)
-	f.register(cmd.Flags())
-	return cmd
-}
-
 // scan runs a scan with the user's folders, progress and prompts.
 func (a *app) scan(ctx context.Context, f *scanFlags) (*run.Result, error) {
 	options := f.Options
 	options.Advisories = sluice.UserAdvisories()
-	var stateErr, cacheErr error
-	if options.StateDir, stateErr = sluice.UserStateDir(); stateErr != nil {
-		say("warning: going on without history or remembered approvals: " + stateErr.Error())
-	}
-	if !f.noCache {
-		if options.CacheDir, cacheErr = sluice.UserCacheDir(); cacheErr != nil {
-			say("warning: going on without a cache: " + cacheErr.Error())
-		}
-	}
+	options.StateDir, options.CacheDir = userFoldersOrWarn(f.noCache, "history or remembered approvals")
 	if f.cpuProfile != "" {
 		stop, err := startProfile(f.cpuProfile)
 		if err != nil {

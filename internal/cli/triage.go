@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice/sluice"
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/i18n"
 	"github.com/sluice/sluice/internal/inert"
@@ -74,16 +73,12 @@ func (a *app) markCommand() *cobra.Command {
 		if err := verdict.Result.UnmarshalText([]byte(args[1])); err != nil {
 			return err
 		}
-		result, f, err := p.finding(ctx, args[0])
+		result, f, err := p.ownFinding(ctx, args[0])
 		if err != nil {
 			return err
 		}
-		if root := result.Summary.Subject.Root; root != p.root {
-			return fmt.Errorf("that finding is in another repository; add --repo %s", root)
-		}
 		options := pipeline.Options{}
-		options.StateDir, _ = sluice.UserStateDir() // the store is open, so there is one
-		options.CacheDir, _ = sluice.UserCacheDir() // without one, it only takes longer
+		options.StateDir, options.CacheDir = userFolders(false)
 		options.OnEvent = func(event run.Event) {
 			if warning, ok := event.(run.Warning); ok {
 				say("warning: " + warning.Message)

@@ -104,10 +104,7 @@ func (a *app) readCommand(now, earlier store.Command) (*web.Request, error) {
 		options.Review, f.review.Language = f.review, a.language
 	}
 	options.Advisories = sluice.UserAdvisories()
-	options.StateDir, _ = sluice.UserStateDir() // the app has the store open, so there is one
-	if !f.noCache {
-		options.CacheDir, _ = sluice.UserCacheDir()
-	}
+	options.StateDir, options.CacheDir = userFolders(f.noCache)
 	return request, nil
 }
 
