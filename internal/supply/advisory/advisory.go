@@ -44,9 +44,6 @@ func UserSource(cacheDir string) Source {
 	return s
 }
 
-// IsSetUp reports whether there is a local database or a mirror.
-func (s Source) IsSetUp() bool { return s.URL != "" || s.IsLocal() }
-
 // IsLocal reports whether there is a local database. One that cannot be listed counts, so that it fails and is not passed over.
 func (s Source) IsLocal() bool {
 	ecosystems, err := held(s.Dir)

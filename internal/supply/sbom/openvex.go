@@ -39,11 +39,8 @@ const (
 // A Justification is OpenVEX's word for why a project is not affected.
 type Justification string
 
-// The justifications.
-const (
-	ComponentNotPresent  Justification = "component_not_present"
-	CodeNotInExecutePath Justification = "vulnerable_code_not_in_execute_path"
-)
+// ComponentNotPresent says that the artifact lacks the package.
+const ComponentNotPresent Justification = "component_not_present"
 
 type vexDocument struct {
 	Context    string         `json:"@context"`

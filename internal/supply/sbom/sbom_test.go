@@ -86,7 +86,7 @@ func TestOpenVEX(t *testing.T) {
 	err := OpenVEX(&out, subject, []Statement{
 		{Vulnerability: "A-1", Package: scoped, Status: NotAffected, Reason: "unused here"},
 		{Vulnerability: "A-1", Aliases: []string{"B-1", "A-1", "B-1"}, Package: scoped, Status: Affected, Fixed: "1.0.1"},
-		{Vulnerability: "A-2", Package: scoped, Status: NotAffected, Justification: CodeNotInExecutePath, Reason: "never called"},
+		{Vulnerability: "A-2", Package: scoped, Status: NotAffected, Justification: "vulnerable_code_not_in_execute_path", Reason: "never called"},
 		{Vulnerability: "A-3", Package: scoped, Status: UnderInvestigation},
 	})
 	if err != nil {
