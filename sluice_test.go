@@ -210,3 +210,14 @@ func BenchmarkSmallRescan(b *testing.B) {
 		scan(b, options, nil)
 	}
 }
+
+func TestIgnoreCommentsInStringsAreNotFaulted(t *testing.T) {
+	const stale, miswritten = "f() # sluice:ignore ssrf fixed host", "f() # sluice:ignore ssrf"
+	result := scan(t, sluice.Options{}, map[string]string{
+		"comments.py": stale + "\n" + miswritten + "\n",
+		"samples.py":  "a = '" + stale + "'\nb = '" + miswritten + " '\n",
+	})
+	if got := result.IgnoreProblems; len(got) != 2 || got[0].Location.Path != "comments.py" || got[1].Location.Path != "comments.py" {
+		t.Errorf("got %+v, want only the two in comments.py", got)
+	}
+}

@@ -53,13 +53,14 @@ func dialectOf(name string) dialect {
 // It knows only comments and strings, and can mistake a regular expression for either.
 func Blank(name, text string) string {
 	l := lexer{dialect: dialectOf(name)}
-	code := []byte(text)
-	at := 0
-	for line := range strings.SplitSeq(text, "\n") {
-		l.blank(line, code[at:at+len(line)])
-		at += len(line) + 1
-	}
-	return string(code)
+	return string(l.read(text))
+}
+
+// InStrings reports, for each byte of text from the named file, whether a string is open there. It can err as Blank does.
+func InStrings(name, text string) []bool {
+	l := lexer{dialect: dialectOf(name), inStrings: make([]bool, len(text))}
+	l.read(text)
+	return l.inStrings
 }
 
 type lexer struct {
@@ -69,14 +70,29 @@ type lexer struct {
 	inComment bool
 	// continues is set when the last line of code ended in the middle of an expression.
 	continues bool
+	// inStrings is filled in unless it is nil.
+	inStrings []bool
 }
 
-func (l *lexer) blank(line string, out []byte) {
+// read returns text with its comments blanked.
+func (l *lexer) read(text string) []byte {
+	code := []byte(text)
+	at := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		l.blank(line, at, code[at:at+len(line)])
+		at += len(line) + 1
+	}
+	return code
+}
+
+func (l *lexer) blank(line string, offset int, out []byte) {
 	for i := 0; i < len(line); {
 		size, comment := l.next(line, i)
 		for end := min(i+size, len(line)); i < end; i++ {
 			if comment {
 				out[i] = ' '
+			} else if l.inStrings != nil {
+				l.inStrings[offset+i] = l.closer != ""
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/sluice/sluice/internal/comment"
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/rule"
 	"github.com/sluice/sluice/internal/run"
@@ -27,6 +28,9 @@ type Comment struct {
 	Reason   string
 	// Target is the comment's own line if code precedes it, and otherwise the next line of code.
 	Target int
+	// InString is set for one that seems to lie in a string literal, as a test's sample does. It is no fault
+	// if that suppresses nothing. It still applies, since a regular expression can be mistaken for a string.
+	InString bool
 }
 
 // Mentioned is a quick test for whether text may hold a comment.
@@ -36,16 +40,19 @@ func Mentioned(text []byte) bool { return bytes.Contains(text, []byte(marker)) }
 func Parse(path string, text []byte) []Comment {
 	var comments []Comment
 	waiting := 0 // the comments from here on have no target yet
-	number := 0
+	number, offset := 0, 0
+	inStrings := comment.InStrings(path, string(text))
 	for line := range strings.Lines(string(text)) {
 		number++
 		before, after, found := strings.Cut(line, marker)
+		start := offset + len(before)
+		offset += len(line)
 		if code, ok := beforeComment(before); found && ok && endsWord(after) {
 			column := utf8.RuneCountInString(before) + 1
 			at := finding.Location{Path: path, StartLine: number, StartColumn: column, EndLine: number, EndColumn: column + len(marker)}
 			rules, reason := split(after)
 			for id := range strings.SplitSeq(rules, ",") {
-				comments = append(comments, Comment{Location: at, Rule: id, Reason: reason})
+				comments = append(comments, Comment{Location: at, Rule: id, Reason: reason, InString: inStrings[start]})
 			}
 			line = code
 		}

@@ -33,6 +33,24 @@ func TestParse(t *testing.T) {
 	}
 }
 
+func TestParseTellsStringsFromComments(t *testing.T) {
+	for _, c := range []struct {
+		path, text string
+		inString   bool
+	}{
+		{"a.go", `sample := "run(x) # sluice:ignore ssrf fixed host"`, true},
+		{"a.go", "sample := `\nrun(x) // sluice:ignore ssrf fixed host\n`", true},
+		{"a.py", "sample = '''\n# sluice:ignore ssrf fixed host\n'''", true},
+		{"a.go", `run("it's") // sluice:ignore ssrf fixed host`, false},
+		{"a.py", "# it's\nrun('#')  # sluice:ignore ssrf fixed host", false},
+		{"a.php", "run($x); #sluice:ignore ssrf fixed host", false},
+	} {
+		if got := Parse(c.path, []byte(c.text)); len(got) != 1 || got[0].InString != c.inString {
+			t.Errorf("%q: got %+v", c.text, got)
+		}
+	}
+}
+
 func TestMatch(t *testing.T) {
 	comments := Parse("a", []byte("f( # sluice:ignore xss wrong rule\n  x) # sluice:ignore ssrf ok\ng() # sluice:ignore ssrf\nk # sluice:ignore secret ok"))
 	at := func(id, path string, start, end int) finding.Finding {

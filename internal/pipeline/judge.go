@@ -237,7 +237,7 @@ func (s *scan) suppress(ctx context.Context, findings []finding.Finding) {
 func (s *scan) listIgnoreProblems(unused []ignore.Comment) {
 	var problems []run.IgnoreProblem
 	for _, c := range s.comments() {
-		if problem, bad := c.Mistake(); bad && s.byPath[c.Location.Path].answersForComments() {
+		if problem, bad := c.Mistake(); bad && !c.InString && s.byPath[c.Location.Path].answersForComments() {
 			problems = append(problems, problem)
 		}
 	}
@@ -248,7 +248,7 @@ func (s *scan) listIgnoreProblems(unused []ignore.Comment) {
 		}
 		// In a scan of a part, the flow that a comment is about may start in code that was not read.
 		whole := need == run.CheckSecrets || len(s.record.Result.Summary.Subject.Paths) == 0
-		if f := s.byPath[c.Location.Path]; whole && f.checked&need != 0 && f.answersForComments() {
+		if f := s.byPath[c.Location.Path]; whole && !c.InString && f.checked&need != 0 && f.answersForComments() {
 			problems = append(problems, run.IgnoreProblem{Kind: run.IgnoreStale, Location: c.Location, Rule: c.Rule})
 		}
 	}
