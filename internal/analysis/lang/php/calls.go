@@ -106,6 +106,8 @@ func (l *lowerer) specialCall(n syntax.Node, name string) ir.Ref {
 		return l.walkInPlace(at, first)
 	case "move_uploaded_file":
 		return l.upload(n)
+	case "get_option", "add_option", "update_option", "get_post_meta", "add_post_meta", "update_post_meta", "get_user_meta", "add_user_meta", "update_user_meta":
+		return l.storedValue(n, name)
 	case "session":
 		return l.sessionHelper(n)
 	case "dispatch", "dispatch_sync":

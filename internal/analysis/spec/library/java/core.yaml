@@ -34,6 +34,7 @@ builtins:
       - "java.math.{BigDecimal,BigInteger}"
       - "java.time.{Instant,Duration,LocalDate,LocalDateTime,LocalTime,OffsetDateTime,ZonedDateTime,YearMonth}.parse"
       - java.util.UUID.fromString
+      - "*.to{Int,Integer,Long,Double,Boolean}"
       - "*.{get,getAs,as,opt,next,read}{Int,Long,Double,Float,Boolean}"
       - "*.{{int,long,double,float,boolean}Value,get{Int,Long,Double,Boolean}Value,getInteger,getBigDecimal}"
   - {call: "*.concat", does: concat}

@@ -84,3 +84,7 @@ neutral:
   - "java.nio.file.Files.{size,probeContentType,getLastModifiedTime,is*,createTemp*}"
   - java.util.zip.ZipEntry
   - "java.util.{zip.ZipFile,jar.JarFile}.*"
+
+constants:
+  java.io.File.separator: /
+  java.io.File.separatorChar: /

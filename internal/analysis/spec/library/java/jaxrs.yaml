@@ -28,11 +28,11 @@ sources:
 
 entries:
   - {annotation: "{javax,jakarta}.ws.rs.Path", role: prefix, path: arg0}
-  - {annotation: "{javax,jakarta}.ws.rs.GET", method: GET, rest: text, returns: &returns {at: return, rule: xss, when: {at: return, matches: &markup "<[a-zA-Z!/]"}}}
-  - {annotation: "{javax,jakarta}.ws.rs.POST", method: POST, rest: text, returns: *returns}
-  - {annotation: "{javax,jakarta}.ws.rs.PUT", method: PUT, rest: text, returns: *returns}
-  - {annotation: "{javax,jakarta}.ws.rs.PATCH", method: PATCH, rest: text, returns: *returns}
-  - {annotation: "{javax,jakarta}.ws.rs.DELETE", method: DELETE, rest: text, returns: *returns}
+  - {annotation: "{javax,jakarta}.ws.rs.GET", method: GET, typed: &typed '\{(\w+): *(?:\[(?:\w-\w|\w)+-?\]|\\[dw])[+*]\}', rest: text, returns: &returns {at: return, rule: xss, when: {at: return, matches: &markup "<[a-zA-Z!/]"}}}
+  - {annotation: "{javax,jakarta}.ws.rs.POST", method: POST, typed: *typed, rest: text, returns: *returns}
+  - {annotation: "{javax,jakarta}.ws.rs.PUT", method: PUT, typed: *typed, rest: text, returns: *returns}
+  - {annotation: "{javax,jakarta}.ws.rs.PATCH", method: PATCH, typed: *typed, rest: text, returns: *returns}
+  - {annotation: "{javax,jakarta}.ws.rs.DELETE", method: DELETE, typed: *typed, rest: text, returns: *returns}
   - {annotation: "{javax,jakarta}.jws.WebMethod", method: POST, rest: text}
 
 sinks:
@@ -40,3 +40,8 @@ sinks:
   - {call: &bodies ["{javax,jakarta}.ws.rs.core.Response.ok", jakarta.ws.rs.core.Response.ResponseBuilder.entity], at: arg0, rule: xss, when: {at: arg0, matches: *markup}}
   - {call: *bodies, at: arg0, rule: path-traversal, when: {at: arg0, isa: java.io.File}}
   - {call: jakarta.ws.rs.client.Client.target, at: arg0, rule: ssrf}
+  - {call: "{javax,jakarta}.ws.rs.core.Response.ok", at: arg0, rule: xss, when: {at: arg1, matches: ^text/html}}
+
+constants:
+  javax.ws.rs.core.MediaType.TEXT_HTML: text/html
+  jakarta.ws.rs.core.MediaType.TEXT_HTML: text/html

@@ -55,6 +55,7 @@ sources:
       - "org.springframework.http.codec.multipart.FilePart.filename"
       - "org.springframework.http.server.reactive.ServerHttpRequest.get{QueryParams,Headers,Cookies,Body,Path}"
       - "org.springframework.web.servlet.function.ServerRequest.{param,params,queryParam,queryParams,pathVariable,pathVariables,headers,cookies,body,bodyToMono,bodyToFlux,formData,path}"
+      - "org.springframework.web.server.ServerWebExchange.get{Form,Multipart}Data"
       - "org.springframework.web.bind.ServletRequestUtils.get{,Required}StringParameter{,s}"
       - "org.springframework.web.util.{WebUtils.getCookie,UrlPathHelper.getPathWithinApplication,UrlPathHelper.getLookupPathForRequest}"
       - "org.springframework.web.socket.{Text,Binary,WebSocket}Message.getPayload"

@@ -12,20 +12,24 @@ types:
   jakarta.servlet.ServletRequest: ["org.kohsuke.stapler.StaplerRequest{,2}", "org.kohsuke.stapler.Stapler.getCurrentRequest{,2}", spark.Request.raw, io.javalin.http.Context.req]
   jakarta.servlet.ServletResponse: ["org.kohsuke.stapler.StaplerResponse{,2}", spark.Response.raw, io.javalin.http.Context.res]
   jakarta.faces.context.ExternalContext: [javax.faces.context.ExternalContext, "*.getExternalContext"]
+  io.vertx.core.file.FileSystem: "io.vertx.{core.Vertx,ext.web.RoutingContext.vertx}.fileSystem"
 
 sources:
   - annotation: ["org.kohsuke.stapler.{QueryParameter,Header}", "io.micronaut.http.annotation.{QueryValue,PathVariable,Body,Header,CookieValue}"]
   - at:
-      - "io.vertx.core.http.HttpServerRequest.{getParam,params,getHeader,headers,getFormAttribute,formAttributes,getCookie,path,query,uri}"
+      - "io.vertx.core.http.HttpServerRequest.{getParam,params,getHeader,headers,getFormAttribute,formAttributes,getCookie,path,query,uri,body,bodyHandler}"
       - "io.vertx.ext.web.RoutingContext.{pathParam,pathParams,queryParam,queryParams,body,getBody*}"
       - "io.vertx.ext.web.FileUpload.fileName"
-      - "io.javalin.http.Context.{{query,form,path}Param*,body*,uploadedFile*,queryString,headerMap,cookieMap}"
+      - "io.javalin.http.Context.{{query,form,path}Param*,body*,uploadedFile*,queryString,header,headerMap,cookie,cookieMap}"
       - "spark.Request.{params,queryParams*,queryMap,queryString,headers,cookie,cookies,body,bodyAsBytes,splat,pathInfo}"
       - "com.sun.net.httpserver.HttpExchange.getRequest{URI,Headers,Body}"
       - "io.netty.handler.codec.http.{,Full}HttpRequest.{uri,getUri,headers,content}"
       - "io.undertow.server.HttpServerExchange.get{QueryParameters,QueryString,RequestHeaders,RequestPath,RelativePath,InputStream}"
       - "jakarta.faces.context.ExternalContext.getRequest{Parameter,ParameterValues,Header,Cookie}Map"
-      - "play.mvc.Http.Request.{queryString,getQueryString,body,header,getHeaders}"
+      - "play.mvc.Http.Request.{queryString,getQueryString,body,header,getHeaders,cookie,getCookie}"
+      - io.netty.handler.codec.http.websocketx.TextWebSocketFrame.text
+      - "io.micronaut.http.{HttpRequest.get{Parameters,Headers,Cookies,Body},multipart.{Completed,Streaming}FileUpload.get{Filename,Bytes,InputStream}}"
+      - org.apache.wicket.request.mapper.parameter.PageParameters.get
       - "org.kohsuke.stapler.StaplerRequest{,2}.get{RestOfPath,SubmittedForm}"
 
 entries:
@@ -49,3 +53,4 @@ sinks:
     call:
       - "{spark.Response,io.javalin.http.Context,io.vertx.ext.web.RoutingContext,jakarta.faces.context.ExternalContext,play.mvc.Results}.redirect"
       - "org.kohsuke.stapler.{StaplerResponse.sendRedirect2,StaplerResponse2.sendRedirect2,HttpRedirect,HttpResponses.redirectTo}"
+  - {call: "io.vertx.core.file.FileSystem.{readFile,writeFile,open,delete,deleteRecursive}{,Blocking}", at: arg0, rule: path-traversal}

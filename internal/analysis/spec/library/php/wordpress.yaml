@@ -14,7 +14,7 @@ sinks:
   - {call: ["wpdb.{query,prepare,get_{results,row,var,col}}", "*.get_{results,var,col}", dbDelta], at: arg0, rule: sql-injection}
   - {call: "{_e,_ex,wp_die}", at: arg0, rule: xss}
   - {call: wp_redirect, at: arg0, rule: open-redirect}
-  - {call: "wp_remote_{get,post,head,request,fopen}", at: arg0, rule: ssrf}
+  - {call: ["wp_remote_{get,post,head,request,fopen}", "WP_Http.{request,get,post,head}"], at: arg0, rule: ssrf}
   - {call: "wp_{,safe_}remote_{get,post,head,request}", rule: tls-verification-off, when: {at: arg1.sslverify, is: false}}
   - {call: maybe_unserialize, at: arg0, rule: unsafe-deserialization}
   - {call: "{load_template,locate_template,get_template_part,wp_delete_file,wp_mkdir_p,$wp_filesystem.{get_contents,put_contents,delete,rmdir,mkdir}}", at: arg0, rule: path-traversal}

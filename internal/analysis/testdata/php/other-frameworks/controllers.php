@@ -36,8 +36,9 @@ class Site extends \yii\web\Controller
 
 class Igniter extends \CodeIgniter\Controller
 {
-    public function show($name)
+    public function show()
     {
+        $name = $this->request->getGet('name');
         db_connect()->table('item')->where("name = '$name'")->get(); // want sql-injection
         db_connect()->table('item')->where('name', $name)->get();
         return $this->response->download('/srv/' . $this->request->getGet('file'), null); // want path-traversal
