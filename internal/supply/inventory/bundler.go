@@ -21,7 +21,8 @@ var (
 	gemGroups = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^group[ (]+((?:[:"']\w+["']?[, ]*)+)|\bgroups?(?::| *=>) *(?:%[iw])?(\[[^\]]*\]|[:"']\w+)`)
 	})
-	gemSource = sync.OnceValue(func() *regexp.Regexp {
+	gemDefaultSource = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^source[ (]+["']([^"']+)["'][ )]*$`) })
+	gemSource        = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^(git|github|path|source)\b.* do$|\b(git|github|path|source)(?::| *=>)`)
 	})
 )
@@ -42,6 +43,8 @@ func readGemfile(f *file) error {
 			if match := gemLine().FindStringSubmatch(text); match != nil {
 				e := f.declare(match[1], exact(match[2]), line.line, development)
 				e.Local, e.Private = source == "path", source != ""
+			} else if match := gemDefaultSource().FindStringSubmatch(text); match != nil {
+				f.privateIndex = f.privateIndex || !isPublic(match[1])
 			} else if requirementName(text) == "gemspec" {
 				f.gap(supply.Unpinned, computed)
 			}

@@ -14,6 +14,12 @@ func readComposerJSON(f *file) error {
 		return err
 	}
 	f.own = append(f.own, manifest.Get("name").Str)
+	for _, repository := range manifest.Get("repositories").ForEach {
+		// Composer asks these before Packagist, and only the lockfile tells which packages they hold.
+		if kind := repository.Get("type").Str; kind != "" && kind != "path" && !isPublic(repository.Get("url").Str) {
+			f.privateIndex = true
+		}
+	}
 	replaced := map[string]bool{}
 	for _, name := range keysOf(manifest, "replace", "provide") {
 		replaced[name] = true

@@ -24,7 +24,9 @@ type contents struct {
 	members map[string]bool
 	// unlocked is set when transitive packages need not be listed.
 	unlocked bool
-	gaps     []supply.Gap
+	// privateIndex is set when a private registry is asked first, so that any entry may come from it.
+	privateIndex bool
+	gaps         []supply.Gap
 	// known holds the folded name and the ids of every entry.
 	known map[string]bool
 }

@@ -51,13 +51,16 @@ func Read(ctx context.Context, tree repo.Tree, paths []string) *Inventory {
 	}
 	_ = group.Wait() // failures are gaps
 
-	inv := &Inventory{}
+	var files []*contents
 	added := map[*contents]bool{}
 	for _, c := range slices.Concat(found...) {
 		if !added[c] {
-			added[c] = true
-			inv.add(c)
+			added[c], files = true, append(files, c)
 		}
+	}
+	inv, own := &Inventory{}, unpublished(files)
+	for _, c := range files {
+		inv.add(c, own)
 	}
 	inv.sort()
 	return inv
@@ -73,7 +76,7 @@ func (s *source) withLockfile(name string) []*contents {
 	if len(locks) == 0 || manifest.err != nil || !slices.ContainsFunc(locks, func(c *contents) bool { return c.err == nil }) {
 		return append(locks, manifest)
 	}
-	rest := &contents{path: name, format: manifest.format, own: manifest.own}
+	rest := &contents{path: name, format: manifest.format, own: manifest.own, privateIndex: manifest.privateIndex}
 	var names []string
 	for _, e := range manifest.entries {
 		if !manifest.format.program && !e.Private && !slices.ContainsFunc(locks, func(c *contents) bool { return c.knows(e.Package) }) {
@@ -106,7 +109,7 @@ func (s *source) lockfilesOf(manifest *contents) []*contents {
 	return nil
 }
 
-func (inv *Inventory) add(c *contents) {
+func (inv *Inventory) add(c *contents, unpublished map[supply.Package]bool) {
 	inv.Manifests = append(inv.Manifests, c.path)
 	if c.err != nil {
 		inv.Gaps = append(inv.Gaps, supply.Gap{Path: c.path, Kind: supply.Unreadable, Reason: c.err.Error()})
@@ -119,6 +122,7 @@ func (inv *Inventory) add(c *contents) {
 	}
 	var loose []string
 	for _, e := range c.entries {
+		e.Private = e.Private || c.privateIndex || unpublished[e.Key()]
 		inv.Dependencies = append(inv.Dependencies, e.Dependency)
 		if e.Version == "" && !e.Local && e.Path == c.path {
 			loose = append(loose, e.Name)
@@ -176,7 +180,11 @@ func (inv *Inventory) sort() {
 			first.Via = d.Via
 		}
 		first.Development = first.Development && d.Development
-		first.Private = first.Private && d.Private
+		if first.Line == d.Line { // one declaration, in a file that several others include
+			first.Private = first.Private || d.Private
+		} else {
+			first.Private = first.Private && d.Private
+		}
 		first.Local = first.Local && d.Local
 	}
 	inv.Dependencies = merged

@@ -21,6 +21,7 @@ import (
 
 func TestMain(m *testing.M) {
 	os.Setenv("GOENV", "off")
+	os.Setenv("NPM_CONFIG_USERCONFIG", os.DevNull)
 	os.Setenv("GOPRIVATE", "*.corp.example")
 	os.Unsetenv("GONOPROXY")
 	os.Unsetenv("GONOSUMDB")
@@ -106,6 +107,18 @@ func TestFormats(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestUserScopesArePrivate(t *testing.T) {
+	settings := filepath.Join(t.TempDir(), "npmrc")
+	if err := os.WriteFile(settings, []byte("registry=https://cache.example\r\n@corp:registry=https://npm.corp.example\r\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("NPM_CONFIG_USERCONFIG", settings)
+	found := readAll(t, write(t, t.TempDir(), named("package.json", `{"dependencies":{"@corp/a":"1.0.0","b":"1.0.0"}}`))).Dependencies
+	if len(found) != 2 || !found[0].Private || found[1].Private {
+		t.Errorf("only @corp/a is private, got %+v", found)
 	}
 }
 

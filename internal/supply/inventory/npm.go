@@ -58,41 +58,6 @@ func isNpmFolder(source string) bool {
 	return (protocol == "file" || strings.HasPrefix(source, ".")) && !strings.Contains(source, ".tgz") && !strings.Contains(source, ".tar")
 }
 
-// npmRegistries returns a test of whether the project's settings take a package from a private registry.
-// Only some lockfiles record where a package came from.
-func (f *file) npmRegistries() func(name string) bool {
-	registries := map[string]string{} // by scope; "" is the default
-	set := func(scope, address string) {
-		if _, nearer := registries[scope]; !nearer && address != "" {
-			registries[scope] = address
-		}
-	}
-	for folder := range upFrom(path.Dir(f.path)) {
-		for key, address := range assignments(f.source.optional(path.Join(folder, ".npmrc"))) {
-			if scope, ok := strings.CutSuffix(key, "registry"); ok {
-				set(strings.TrimSuffix(scope, ":"), address)
-			}
-		}
-		yarn := outline([]byte(f.source.optional(path.Join(folder, ".yarnrc.yml"))))
-		set("", yarn.value("npmRegistryServer"))
-		for _, scope := range yarn.under("npmScopes") {
-			name, _ := scope.pair()
-			set("@"+strings.TrimPrefix(name, "@"), scope.value("npmRegistryServer"))
-		}
-	}
-	private := map[string]bool{}
-	for scope, address := range registries {
-		private[scope] = !isPublic(address)
-	}
-	return func(name string) bool {
-		scope, _, _ := strings.Cut(name, "/")
-		if answer, ok := private[scope]; ok {
-			return answer
-		}
-		return private[""]
-	}
-}
-
 // An installed is an entry of a lockfile that mirrors the tree of node_modules.
 type installed struct {
 	place string

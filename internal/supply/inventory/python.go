@@ -51,13 +51,17 @@ func readPyproject(f *file) error {
 				Dependencies map[string]any
 				Development  map[string]any `toml:"dev-dependencies"`
 				Group        map[string]struct{ Dependencies map[string]any }
+				Source       []pythonIndex
 			}
 			PDM struct {
 				Development map[string][]any `toml:"dev-dependencies"`
+				Source      []pythonIndex
 			}
 			UV struct {
 				Development []any `toml:"dev-dependencies"`
 				Sources     map[string]any
+				Index       []pythonIndex
+				IndexURL    string `toml:"index-url"`
 			}
 		}
 	}
@@ -65,6 +69,13 @@ func readPyproject(f *file) error {
 		return err
 	}
 	poetry := manifest.Tool.Poetry
+	// An index beside PyPI does not count: the installer asks PyPI for the same names.
+	f.privateIndex = pythonIndex{URL: manifest.Tool.UV.IndexURL}.isPrivate() ||
+		slices.ContainsFunc(manifest.Tool.UV.Index, func(i pythonIndex) bool { return i.isPrivate() && i.Default }) ||
+		slices.ContainsFunc(manifest.Tool.PDM.Source, func(i pythonIndex) bool { return i.isPrivate() && i.Name == "pypi" }) ||
+		slices.ContainsFunc(poetry.Source, func(i pythonIndex) bool {
+			return i.isPrivate() && !i.Secondary && slices.Contains([]string{"", "primary", "default"}, i.Priority)
+		})
 	own := pythonID(cmp.Or(manifest.Project.Name, poetry.Name))
 	f.own = append(f.own, own)
 	f.requireAll(manifest.Project.Dependencies, false)
@@ -135,10 +146,12 @@ func readSetup(f *file) error {
 
 func readPipfile(f *file) error {
 	var manifest struct {
+		Source      []pythonIndex
 		Packages    map[string]any
 		Development map[string]any `toml:"dev-packages"`
 	}
 	err := f.toml(&manifest)
+	f.privateIndex = len(manifest.Source) > 0 && manifest.Source[0].isPrivate()
 	f.requireTable(manifest.Packages, false)
 	f.requireTable(manifest.Development, true)
 	return err

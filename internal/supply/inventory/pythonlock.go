@@ -48,7 +48,9 @@ func readPdmLock(f *file) error {
 	if err := f.toml(&lock); err != nil {
 		return err
 	}
-	f.rootAt(f.neighbour("pyproject.toml"))
+	manifest := f.neighbour("pyproject.toml")
+	f.rootAt(manifest)
+	f.privateIndex = manifest != nil && manifest.privateIndex // the lockfile does not say
 	return f.addLocked(pdmlock.New, len(lock.Package), func(i int, e *entry) {
 		p := lock.Package[i]
 		e.stated, e.Development = len(p.Groups) > 0, all(p.Groups, forDevelopment)

@@ -49,7 +49,6 @@ func requirementName(requirement string) string {
 
 func readRequirements(f *file) error {
 	development := forDevelopment(path.Base(f.path)) || forDevelopment(path.Base(path.Dir(f.path)))
-	privateIndex := false
 	f.unlocked = true
 	files := []string{f.path}
 	for i := 0; i < len(files); i++ {
@@ -65,7 +64,9 @@ func readRequirements(f *file) error {
 		}
 		for _, option := range options {
 			if address, ok := optionValue(option, "-i", "--index-url"); ok {
-				privateIndex = !isPublic(address)
+				f.privateIndex = !isPublic(address)
+			} else if option == "--no-index" {
+				f.privateIndex = true
 			} else if relative, ok := optionValue(option, "-r", "--requirement"); ok {
 				name, ok := inside(path.Dir(files[i]), relative)
 				if !ok || strings.Contains(relative, "://") {
@@ -80,9 +81,7 @@ func readRequirements(f *file) error {
 		}
 	}
 	var loose []string
-	for i := range f.entries {
-		e := &f.entries[i]
-		e.Private = e.Private || privateIndex
+	for _, e := range f.entries {
 		if e.Version == "" && !e.Local && e.Path != f.path && !IsManifest(e.Path) {
 			loose = append(loose, e.Name)
 		}

@@ -27,6 +27,7 @@ type source struct {
 	byName        func() map[string][]string
 	poms          func() map[string]string
 	privateModule func() func(string) bool
+	userNpmrc     func() map[string]string
 }
 
 type text struct {
@@ -46,7 +47,7 @@ func (m *memo[V]) get(key string, compute func() V) V {
 }
 
 func newSource(ctx context.Context, tree repo.Tree) *source {
-	s := &source{ctx: ctx, tree: tree, privateModule: sync.OnceValue(PrivateModules)}
+	s := &source{ctx: ctx, tree: tree, privateModule: sync.OnceValue(PrivateModules), userNpmrc: sync.OnceValue(readUserNpmrc)}
 	s.byName = sync.OnceValue(func() map[string][]string {
 		paths := map[string][]string{}
 		for _, name := range tree.List(ctx).Files {
