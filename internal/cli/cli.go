@@ -48,6 +48,9 @@ func Main(args []string) int {
 	a := &app{args: args}
 	root := a.rootCommand()
 	root.SetArgs(args)
+	if len(args) > 0 && strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {
+		a.addCompletions(root)
+	}
 	cmd, err := root.ExecuteContextC(ctx)
 	defer a.notify(ctx, cmd, a.outcome(err))
 	if err == nil {

@@ -32,27 +32,31 @@ func readsPast(cmd *cobra.Command, work func(ctx context.Context, p *past, args 
 	path := "."
 	cmd.Flags().Var(parsed(&path, parsePath), "repo", "take the runs of the repository at `PATH`, not of the current folder")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		ctx := cmd.Context()
-		r, err := repo.Open(ctx, []string{path})
-		if err != nil {
-			return err
-		}
-		defer r.Close()
-		folder, err := sluice.UserStateDir()
-		if err != nil {
-			return err
-		}
-		p := &past{root: r.Root, repo: r}
-		if p.Store, err = store.Open(ctx, folder); err != nil {
-			return fmt.Errorf("cannot open the stored runs: %w", err)
-		}
-		defer p.Close()
-		if p.roots, err = p.Roots(ctx); err != nil {
-			return err
-		}
-		return work(ctx, p, args)
+		return withPast(cmd.Context(), path, func(p *past) error { return work(cmd.Context(), p, args) })
 	}
 	return cmd
+}
+
+// withPast calls work with the stored runs of the repository at path.
+func withPast(ctx context.Context, path string, work func(*past) error) error {
+	r, err := repo.Open(ctx, []string{path})
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	folder, err := sluice.UserStateDir()
+	if err != nil {
+		return err
+	}
+	p := &past{root: r.Root, repo: r}
+	if p.Store, err = store.Open(ctx, folder); err != nil {
+		return fmt.Errorf("cannot open the stored runs: %w", err)
+	}
+	defer p.Close()
+	if p.roots, err = p.Roots(ctx); err != nil {
+		return err
+	}
+	return work(p)
 }
 
 // elsewhere points to the last repository that was scanned, if it is another one.
