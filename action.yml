@@ -22,6 +22,9 @@ inputs:
     description: Patterns of files to leave out, one a line.
   stage:
     description: The stages to run, with commas.
+  db-update:
+    description: Download OSV's advisories first. Packages from a private registry are then checked too, and no name is sent.
+    default: "false"
   artifact:
     description: A build to check too, as a binary, archive, folder, SBOM or image.
 
@@ -206,6 +209,7 @@ runs:
         INPUT_INCLUDE: ${{ inputs.include }}
         INPUT_EXCLUDE: ${{ inputs.exclude }}
         INPUT_STAGE: ${{ inputs.stage }}
+        INPUT_DB_UPDATE: ${{ inputs.db-update }}
         INPUT_ARTIFACT: ${{ inputs.artifact }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_MIN_CONFIDENCE: ${{ inputs.min-confidence }}

@@ -67,14 +67,19 @@ func (a *app) setUp(ctx context.Context, paths []string, job starter.Job) error 
 		tell(i18n.Text{EN: "Add the job to the include list of %s:  - local: %s", JA: "%s の include にジョブを追加してください:  - local: %s"},
 			starter.GitLabPipeline, starter.GitLabJob)
 	}
+	scan := "sluice scan"
 	if job != starter.NoJob {
+		scan += " --stage code,deps" // as the job does
 		tell(i18n.Text{
 			EN: "The job builds Sluice from source. In it, name the repository that holds your copy.",
 			JA: "ジョブは Sluice をソースからビルドします。Sluice のコピーがあるリポジトリをジョブに指定してください。"})
+		tell(i18n.Text{
+			EN: "Its deps stage sends OSV the names and versions of your public packages, unless there is a local database.",
+			JA: "deps ステージは、ローカルのデータベースがなければ、公開パッケージの名前とバージョンを OSV に送信します。"})
 	}
 	tell(i18n.Text{
-		EN: "To keep today's findings from failing builds, run: sluice scan --write-baseline .sluice/baseline.json",
-		JA: "既存の検出でビルドが失敗しないようにするには、次を実行してください: sluice scan --write-baseline .sluice/baseline.json"})
+		EN: "To keep today's findings from failing builds, run: %s --write-baseline .sluice/baseline.json",
+		JA: "既存の検出でビルドが失敗しないようにするには、次を実行してください: %s --write-baseline .sluice/baseline.json"}, scan)
 	return nil
 }
 

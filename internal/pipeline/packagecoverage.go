@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"net/url"
 	"slices"
@@ -61,6 +62,7 @@ func (s *scan) coverDeps(st *stock) {
 		}
 		result.Packages = append(result.Packages, p)
 	}
+	s.failWithheld(st, withheld)
 	for _, gap := range st.Gaps {
 		m, reason := of(gap.Path), excerpt.Mask(gap.Path, gap.Reason)
 		if gap.Kind != supply.Unreadable {
@@ -80,6 +82,27 @@ func (s *scan) coverDeps(st *stock) {
 		}
 	}
 	result.Summary.Coverage.Deps = deps
+}
+
+// manyWithheld is the least number of private packages that fails the stage: a small project may use only its team's own.
+const manyWithheld = 10
+
+// failWithheld keeps a run from passing when most of an ecosystem is withheld, as behind a company's proxy of a registry.
+func (s *scan) failWithheld(st *stock, withheld map[supply.Package]bool) {
+	private, all := map[supply.Ecosystem]int{}, map[supply.Ecosystem]int{}
+	for _, d := range st.Dependencies {
+		if d.Version != "" {
+			if all[d.Ecosystem]++; withheld[d.Package] {
+				private[d.Ecosystem]++
+			}
+		}
+	}
+	for _, e := range slices.Sorted(maps.Keys(private)) {
+		if private[e] >= manyWithheld && 2*private[e] > all[e] {
+			s.failStage(fmt.Sprintf("%d of %d %s packages come from a private registry, and were not sent; to check them on this machine, run sluice db update %[3]s",
+				private[e], all[e], e))
+		}
+	}
 }
 
 func (s *scan) coverArtifact(st *stock) {

@@ -248,7 +248,13 @@ scan() {
 	# A flag that Sluice refuses leaves the folder as it was, and what was there must not be published.
 	local summary="$folder/summary.json"
 	rm -f -- "$summary"
-	env -u INPUT_GITHUB_TOKEN -u INPUT_API_KEY -u INPUT_NOTIFY_WEBHOOK "$sluice" "${args[@]}" || code=$?
+	local program=(env -u INPUT_GITHUB_TOKEN -u INPUT_API_KEY -u INPUT_NOTIFY_WEBHOOK "$sluice")
+	if [[ ${args[0]} == scan ]] && is_on db-update; then
+		"${program[@]}" db update || fail "The advisories could not be downloaded."
+	fi
+	"${program[@]}" "${args[@]}" || code=$?
+	# A copy in the cache would grow stale in the jobs that restore it.
+	if is_on db-update; then rm -rf -- "$SLUICE_CACHE_DIR/advisories"; fi
 	output exit-code "$code"
 	[[ -f $summary ]] || return 0
 	output summary-file "$summary"

@@ -54,7 +54,7 @@ func TestSwitchesAndSecrets(t *testing.T) {
 			inputs[name] = "True"
 		}
 	}
-	withEcho(t, push("", ""), inputs).run(t).want(t, 0, "<--yes>", "!--diff", "<--no-config><--allow-incomplete><--record>", "<--no-hunt><--> key=k hook=h token=.",
+	withEcho(t, push("", ""), inputs).run(t).want(t, 0, "<db><update>", "<--yes>", "!--diff", "<--no-config><--allow-incomplete><--record>", "<--no-hunt><--> key=k hook=h token=.",
 		"<publish><--upload-sarif><--dismiss-alerts><--ledger-pr><--create-issues><--category=c><--><r1> key=unset hook=unset token="+githubtest.Token)
 	withEcho(t, pullRequest("", "", githubtest.Repository, "b", "h"), inputs).run(t).want(t, 0,
 		"<--diff=b>", "!--yes", "!--accept", "!--record", "<--model=m>", "<--comment>", "!--create-issues")

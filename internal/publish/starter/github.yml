@@ -32,6 +32,8 @@ jobs:
 
           # The deps stage sends OSV the names and versions of your public packages.
           stage: code,deps
+          # If your packages come through a registry of your own, or no name may be sent:
+          # db-update: true
 
           # Where code scanning is on, with the security-events permission above:
           # upload-sarif: true

@@ -17,6 +17,8 @@ sluice:
     - git -C "$work/source" checkout --quiet FETCH_HEAD
     - go build -C "$work/source" -o "$work/sluice" ./cmd/sluice
     # The deps stage sends OSV the names and versions of your public packages.
+    # If they come through a registry of your own, or no name may be sent:
+    # - '"$work/sluice" db update'
     # A merge request is held to the policy of its base. The default branch has its own.
     - |
       base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-${CI_MERGE_REQUEST_DIFF_BASE_SHA:-}}
