@@ -146,7 +146,7 @@ func (o *outputs) checkFile(file namedFile, others []namedFile) error {
 	case file.format == "" && (twin >= 0 || isStdout(file.path)):
 		return errors.New("--triaged-sarif needs a file of its own")
 	case (file.format == report.FormatCycloneDX || file.format == report.FormatOpenVEX) && (twin >= 0 || isStdout(file.path)):
-		return errors.New("--sbom and --vex each need a file of their own")
+		return errors.New("--sbom and --vex each need a file of their own, which cannot be stdout")
 	case isStdout(file.path) && (twin >= 0 || o.json):
 		return errors.New("only one of --json, --sarif, --md and --html can write to stdout; give the other a file")
 	case twin >= 0:

@@ -241,6 +241,7 @@ func Show(result *run.Result, findings []finding.Finding, least finding.Confiden
 		Uncertain:   count(shown, func(f *finding.Finding) bool { return f.Verdict.Is(finding.Uncertain) }),
 		Expired:     count(shown, func(f *finding.Finding) bool { return f.Expired != nil }),
 		Known:       count(shown, func(f *finding.Finding) bool { return f.Known != "" }),
+		Listed:      count(shown, (*finding.Finding).OnlyListed),
 	}
 }
 

@@ -169,12 +169,14 @@ var (
 
 // Listed gives a line to each finding that is only listed. Those of the base image and the runtime are apart, with a limit of their own.
 func (v Voice) Listed(findings []finding.Finding, limit, baseLimit int) (lists []List) {
-	var own, library, base []*finding.Finding
+	var own, library, replaced, base []*finding.Finding
 	for i := range findings {
 		switch f := &findings[i]; {
 		case !f.OnlyListed():
 		case f.Rule == rule.VulnerableBase:
 			base = append(base, f)
+		case slices.Contains(f.Doubts, finding.DoubtAssumedVersion) && f.Dependency.Artifact != nil && f.Dependency.Artifact.Presence == finding.OtherVersion:
+			replaced = append(replaced, f)
 		case slices.Contains(f.Doubts, finding.DoubtAssumedVersion):
 			library = append(library, f)
 		default:
@@ -193,6 +195,12 @@ func (v Voice) Listed(findings []finding.Finding, limit, baseLimit int) (lists [
 			EN:  "%s flaws in Go's library do not block, as go.mod does not settle the release. A `toolchain` line or `--artifact` does:",
 			One: "%s flaw in Go's library does not block, as go.mod does not settle the release. A `toolchain` line or `--artifact` does:",
 			JA:  "Go の標準ライブラリの脆弱性 %s 件は、go.mod からはリリースを特定できないためブロックしません。`toolchain` 行か `--artifact` で特定できます:"}, len(library)), Items(v, library, baseLimit, v.Flaw)})
+	}
+	if replaced != nil {
+		lists = append(lists, List{v.Say(i18n.Text{
+			EN:  "%s flaws in the Go release of go.mod do not block, as another release built the artifact and is checked in its place:",
+			One: "%s flaw in the Go release of go.mod does not block, as another release built the artifact and is checked in its place:",
+			JA:  "go.mod の Go リリースの脆弱性 %s 件はブロックしません。成果物をビルドした別のリリースを代わりに検査しています:"}, len(replaced)), Items(v, replaced, baseLimit, v.Flaw)})
 	}
 	if base != nil {
 		lists = append(lists, List{v.Say(i18n.Text{

@@ -15,6 +15,9 @@ type Fact struct{ Label, Text string }
 // FindingsLabel heads the findings, or their count.
 var FindingsLabel = i18n.Text{EN: "Findings", JA: "検出"}
 
+// BacklogLabel heads the findings that are not new, or their count.
+var BacklogLabel = i18n.Text{EN: "Backlog", JA: "既存"}
+
 // Facts says what a run checked, left out and found.
 func (v Voice) Facts(s *run.Summary) []Fact {
 	facts := []Fact{{v.Say(i18n.Text{EN: "Checked", JA: "検査範囲"}), v.checked(s)}}
@@ -26,7 +29,8 @@ func (v Voice) Facts(s *run.Summary) []Fact {
 		facts = append(facts, Fact{v.Say(i18n.Text{EN: "Left out", JA: "対象外"}), v.Language.Join(parts)})
 	}
 	facts = append(facts, v.packageFacts(&s.Coverage)...)
-	facts = append(facts, Fact{v.Say(FindingsLabel), v.Counts(s.Counts)})
+	listed := v.some(s.Counts.Listed, i18n.Text{EN: "of which %s are only listed", One: "of which %s is only listed", JA: "うち %s 件は一覧表示のみ"})
+	facts = append(facts, Fact{v.Say(FindingsLabel), v.Language.Join(withoutEmpty([]string{v.Counts(s.Counts), listed}))})
 	if s.Counts.Hidden > 0 {
 		facts = append(facts, Fact{v.Say(i18n.Text{EN: "Hidden", JA: "非表示"}), v.Say(i18n.Text{
 			EN:  "%s findings of lower confidence; `--min-confidence low` shows them",

@@ -26,6 +26,18 @@ func (v Voice) Title(f *finding.Finding) string {
 	return v.Say(rule.Of(f).Title)
 }
 
+// Brief says in one line what a finding is.
+func (v Voice) Brief(f finding.Finding) string {
+	what := v.Name(f.Rule) + " " + v.Quote(Place(f.Location))
+	if d := f.Dependency; d != nil && d.Advisory != nil {
+		return v.Flaw(&f)
+	} else if d != nil {
+		what = v.release(d)
+	}
+	notes := withoutEmpty([]string{v.Standing(&f), "id " + v.Name(f.ID)})
+	return v.Say(i18n.Text{EN: "%s: %s (%s)", JA: "%s: %s（%s）"}, v.Severity(f.Severity), what, v.Language.Join(notes))
+}
+
 // Repair says how to mend a finding.
 func (v Voice) Repair(f *finding.Finding) string {
 	if d := f.Description; d != nil && d.Repair != "" {
@@ -155,7 +167,7 @@ func (v Voice) verdictFacts(s *run.Summary) []Fact {
 	if s.Diff != nil {
 		since = v.Say(i18n.Text{EN: "only what is new since %s can block", JA: "%s 以降の新規の検出だけがブロック対象です"}, v.Name(s.Diff.Base))
 	}
-	add(i18n.Text{EN: "Backlog", JA: "既存"}, v.some(c.Known, i18n.Text{EN: "%s findings are not new", One: "%s finding is not new", JA: "既存の検出 %s 件"}), since)
+	add(BacklogLabel, v.some(c.Known, i18n.Text{EN: "%s findings are not new", One: "%s finding is not new", JA: "既存の検出 %s 件"}), since)
 	if s.Shard.Valid() {
 		add(i18n.Text{EN: "Shard", JA: "シャード"}, v.Say(i18n.Text{EN: "%s; `sluice merge` joins the shards", JA: "%s（`sluice merge` で結合します）"}, s.Shard.String()))
 	}

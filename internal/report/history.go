@@ -96,6 +96,9 @@ func (p *printer) findingTable(findings []finding.Finding) {
 			{dim, inert.Line(f.ID)}, {severityStyle(f.Severity), p.Severity(f.Severity)},
 			{plain, inert.Line(f.Rule)}, {plain, inert.Line(phrase.Place(f.Location))},
 		}
+		if f.Dependency != nil { // one line declares all of a package's flaws
+			rows[i] = append(rows[i], cell{plain, p.Title(f)})
+		}
 	}
 	p.table(2, rows)
 }

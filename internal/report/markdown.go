@@ -40,12 +40,15 @@ func markdownWithin(result *run.Result, language i18n.Language, budget int) []by
 	p := &page{Voice: phrase.Voice{Language: language, Quote: inert.CodeSpan}, linkBase: result.Summary.Subject.LinkBase}
 	p.code = newPrinter(&p.drawn, Options{Language: language, Width: markdownWidth})
 	p.summary(result)
-	full := slices.DeleteFunc(slices.Clone(result.Findings), func(f finding.Finding) bool { return f.OnlyListed() })
+	fresh, backlog := splitBacklog(result.Findings)
+	full := slices.Concat(fresh, backlog)
 	p.overview(full)
 	p.lists("", p.Listed(result.Findings, markdownList, markdownList))
 	for i := range full {
 		fitted := p.Len()
-		if opensDependencies(full, i) {
+		if i == len(fresh) {
+			p.printf("## %s\n\n", p.Say(phrase.BacklogLabel))
+		} else if i < len(fresh) && opensDependencies(full, i) {
 			p.printf("## %s\n\n", p.Say(phrase.DependencyLabel))
 		}
 		p.finding(i+1, &full[i], result.Sources)

@@ -2,13 +2,12 @@ package report
 
 import (
 	"io"
+	"slices"
 
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/i18n"
 	"github.com/sluice/sluice/internal/phrase"
-	"github.com/sluice/sluice/internal/rule"
 	"github.com/sluice/sluice/internal/run"
-	"github.com/sluice/sluice/internal/supply"
 )
 
 // shortBaseList is how many of a base image's flaws are shown without -v.
@@ -21,24 +20,17 @@ func Terminal(w io.Writer, result *run.Result, options Options) error {
 	if options.Verbose {
 		d = verbose
 	}
-	var others map[*finding.Finding][]*finding.Finding
-	folded := map[*finding.Finding]bool{}
-	if !options.Verbose {
-		others, folded = foldFlaws(result.Findings)
-	}
-	for i := range result.Findings {
-		if result.Findings[i].OnlyListed() || folded[&result.Findings[i]] {
-			continue
-		}
-		if opensDependencies(result.Findings, i) {
+	l := layOut(result.Findings, options.Verbose)
+	for i := range l.full {
+		if opensDependencies(l.full, i) {
 			p.line(p.paint(bold, p.Say(phrase.DependencyLabel)+":"))
 			p.line()
 		}
-		p.finding(&result.Findings[i], result.Sources, d)
-		if more := others[&result.Findings[i]]; more != nil {
+		p.finding(&l.full[i], result.Sources, d)
+		if more := l.more[l.full[i].ID]; more != nil {
 			p.hang(bold, "    = ", bold, p.Say(i18n.Text{EN: "%s more flaws in this package:", One: "%s more flaw in this package:", JA: "このパッケージのほかの脆弱性 %s 件:"}, len(more)))
 			for _, f := range more {
-				p.hang(plain, "      - ", plain, p.Flaw(f))
+				p.hang(plain, "      - ", plain, p.Flaw(&f))
 			}
 		}
 		p.line()
@@ -48,7 +40,13 @@ func Terminal(w io.Writer, result *run.Result, options Options) error {
 	if options.Verbose {
 		baseLimit = p.listLimit()
 	}
-	notes := append(p.Listed(result.Findings, p.listLimit(), baseLimit), p.Ignores(result, p.listLimit())...)
+	notes := slices.Concat(
+		p.briefly(i18n.Text{EN: "The artifact holds %s packages that no manifest declares:", JA: "どのマニフェストにも宣言されていないパッケージ %s 件が成果物に含まれています:"}, l.undeclared),
+		p.briefly(i18n.Text{
+			EN:  "%s findings were there before, and do not block:",
+			One: "%s finding was there before, and does not block:",
+			JA:  "以前からある検出 %s 件はブロックしません:"}, l.backlog),
+		p.Listed(result.Findings, p.listLimit(), baseLimit), p.Ignores(result, p.listLimit()))
 	if heading, dismissed := p.Dismissed(result); len(dismissed) > 0 {
 		notes = append(notes, phrase.List{Heading: heading, Items: phrase.Items(p.Voice, dismissed, p.listLimit(), p.Suppressed)})
 	}
@@ -58,26 +56,12 @@ func Terminal(w io.Writer, result *run.Result, options Options) error {
 	return p.flush()
 }
 
-// foldFlaws puts a package's flaws under its worst one, but for those with a trace or a verdict to show.
-func foldFlaws(findings []finding.Finding) (others map[*finding.Finding][]*finding.Finding, folded map[*finding.Finding]bool) {
-	type declaration struct {
-		supply.Package
-		path string
+// briefly gives findings a line each, under a heading that counts them.
+func (p *printer) briefly(heading i18n.Text, findings []finding.Finding) []phrase.List {
+	if len(findings) == 0 {
+		return nil
 	}
-	worst := map[declaration]*finding.Finding{}
-	others, folded = map[*finding.Finding][]*finding.Finding{}, map[*finding.Finding]bool{}
-	for i := range findings {
-		f := &findings[i]
-		if f.Rule != rule.VulnerableDependency || f.Dependency == nil || f.OnlyListed() || len(f.Trace) > 0 || f.Verdict != nil || f.Expired != nil {
-			continue
-		}
-		if d := (declaration{f.Dependency.Package, f.Location.Path}); worst[d] == nil {
-			worst[d] = f
-		} else {
-			others[worst[d]], folded[f] = append(others[worst[d]], f), true
-		}
-	}
-	return others, folded
+	return []phrase.List{{Heading: p.Say(heading, len(findings)), Items: phrase.Items(p.Voice, findings, p.listLimit(), p.Brief)}}
 }
 
 func (p *printer) lists(s style, label i18n.Text, lists []phrase.List) {
@@ -101,9 +85,10 @@ func (p *printer) summary(result *run.Result) {
 	s := &result.Summary
 	facts := p.Facts(s)
 	if len(result.Findings) > 0 {
+		first := max(slices.IndexFunc(result.Findings, func(f finding.Finding) bool { return f.Blocks || f.NeedsPerson }), 0)
 		facts = append(facts, phrase.Fact{
 			Label: p.Say(i18n.Text{EN: "Details", JA: "詳細"}),
-			Text:  "`sluice show " + p.Name(result.Findings[0].ID) + "`",
+			Text:  "`sluice show " + p.Name(result.Findings[first].ID) + "`",
 		})
 	}
 	outcome := p.Outcome(s.Gate.Result)

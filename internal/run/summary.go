@@ -150,6 +150,8 @@ type Counts struct {
 	Expired int `json:"expired,omitempty"`
 	// Known is the number shown that are in the baseline, or in the base of the change.
 	Known int `json:"known,omitempty"`
+	// Listed is the number shown that are flaws in packages which the code was not seen to reach, and which do not block.
+	Listed int `json:"listed,omitempty"`
 }
 
 // Gate is the policy that a run was held to, and the outcome.

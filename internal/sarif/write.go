@@ -105,7 +105,7 @@ func (w writer) result(f *finding.Finding, ruleIndex int, suppressed bool) resul
 		sentences = append(sentences, w.Doubt(doubt))
 	}
 	for _, remark := range w.Remarks(f) {
-		sentences = append(sentences, remark.Label+": "+remark.Text)
+		sentences = append(sentences, w.Say(i18n.Text{EN: "%s: %s.", JA: "%s: %s。"}, remark.Label, strings.TrimRight(remark.Text, ".。")))
 	}
 	out := result{
 		RuleID:              f.Rule,

@@ -116,7 +116,7 @@ func opening(details string) string {
 	line := ""
 	for word := range strings.FieldsSeq(details) {
 		if len(line)+len(word) > summaryLength {
-			return strings.TrimSpace(line + "...")
+			return strings.TrimSpace(line + "…")
 		}
 		line += word + " "
 	}
