@@ -26,7 +26,8 @@ type Caller struct {
 	At   finding.Location
 }
 
-// A graph holds each file's functions in the order in which they start.
+// A graph holds each file's functions in the order in which they start. Verdicts expire by it, so unlike
+// the graph in package lookup it has only what the analyzer knows, whichever files a model may see.
 type graph struct{ byPath map[string][]*Function }
 
 func newGraph(solved *analysis.Result) *graph {

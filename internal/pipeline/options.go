@@ -11,7 +11,7 @@ import (
 	"github.com/sluice/sluice/internal/scanner"
 )
 
-// Options are those of the public package, which describes them.
+// Options are those of the public package, which describes them. It converts one to the other, so the compiler keeps them alike.
 type Options struct {
 	Paths               []string
 	Include             []string

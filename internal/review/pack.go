@@ -75,9 +75,10 @@ func (p *pack) code(path string, first, last int) bool {
 }
 
 // definition writes a function whole, with its decorators, if it has at most some lines.
-func (p *pack) definition(d *lookup.Definition, longest int) bool {
-	text, err := p.x.Text(d.Path)
-	return err == nil && d.Last-d.First < longest && p.code(d.Path, text.Preamble(d.First), d.Last)
+func (p *pack) definition(d *lookup.Definition, longest int) {
+	if text, err := p.x.Text(d.Path); err == nil && d.Last-d.First < longest {
+		p.code(d.Path, text.Preamble(d.First), d.Last)
+	}
 }
 
 // around writes the function that holds a line, or as much of it as reach lines before and the room allow.

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"encoding/gob"
 	"errors"
+	"maps"
 	"slices"
 	"sync"
 
@@ -77,9 +78,7 @@ func join(parts [][]byte) (*run.Result, error) {
 	var shown, hidden, suppressed [][]finding.Finding
 	for _, piece := range pieces[1:] {
 		shown, hidden, suppressed = append(shown, piece.Findings), append(hidden, piece.Hidden), append(suppressed, piece.Suppressed)
-		for path, kept := range piece.Sources {
-			result.Sources[path] = kept
-		}
+		maps.Copy(result.Sources, piece.Sources)
 	}
 	result.Findings, result.Hidden, result.Suppressed = slices.Concat(shown...), slices.Concat(hidden...), slices.Concat(suppressed...)
 	return &result, errors.Join(errs...)

@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -21,11 +20,7 @@ import (
 	"github.com/sluice/sluice/internal/view"
 )
 
-const (
-	// redrawTime paces the page of a run that goes on.
-	redrawTime = 200 * time.Millisecond
-	maxNotices = 5
-)
+const maxNotices = 5
 
 // A job is a run that the app started. It belongs to no page, so a reload or a closed tab loses nothing.
 type job struct {
@@ -201,85 +196,6 @@ func (j *job) state() (*view.Progress, *view.Run) {
 	return p, j.found
 }
 
-func arrivals(found *view.Run) *view.List {
-	if found == nil {
-		return nil
-	}
-	return found.List(nil)
-}
-
-func (v *visit) livePage() error {
-	j := v.job()
-	switch {
-	case j == nil:
-		return v.goTo(v.project.link)
-	case j.running():
-		progress, found := j.state()
-		return v.page("live", "live", v.say("Scanning"), map[string]any{"Progress": progress, "Found": arrivals(found)})
-	case j.runID != "":
-		return v.goTo(v.project.runLink(j.runID))
-	}
-	problem := view.Problem{Heading: v.say("The run could not be done"), Text: explain(j.err), Link: v.project.link + "/start" + j.form.query(), Label: v.say("Try again")}
-	if errors.Is(j.err, context.Canceled) {
-		problem.Heading, problem.Text = v.say("Stopped"), v.say("The analysis had not ended, so there is nothing to keep.")
-	}
-	return v.page("problem", "live", problem.Heading, problem)
-}
-
-func (v *visit) liveEvents() error {
-	j, sent := v.job(), map[string]string{}
-	redraw := time.NewTicker(redrawTime)
-	defer redraw.Stop()
-	for j.running() {
-		progress, found := j.state()
-		for name, data := range map[string]any{"progress": progress, "arrivals": arrivals(found)} {
-			part, err := v.part(name, data)
-			if err != nil {
-				return err
-			}
-			if part != sent[name] {
-				sent[name] = part
-				v.event("parts", part)
-			}
-		}
-		select {
-		case <-redraw.C:
-		case <-j.done:
-		case <-v.ctx.Done():
-			return nil
-		}
-	}
-	v.event("end", v.project.link+"/live")
-	return nil
-}
-
-// liveFinding shows a finding while its run goes on, and afterwards leads to it in the stored run.
-func (v *visit) liveFinding() error {
-	j := v.job()
-	if j == nil {
-		return v.goTo(v.project.link)
-	}
-	var item view.Item
-	_, found := j.state()
-	if found != nil {
-		item, _ = found.Find(v.r.PathValue("id"))
-	}
-	if item.Finding != nil && j.running() {
-		detail := found.Detail(item)
-		return v.page("finding", "live", detail.Title(), detail)
-	}
-	if item.Finding != nil && j.runID != "" {
-		if stored, err := v.load(j.runID); err == nil {
-			for f := range stored.Each {
-				if f.Rule == item.Rule && f.Location == item.Location {
-					return v.goTo(stored.Link + "/findings/" + f.ID)
-				}
-			}
-		}
-	}
-	return v.goTo(v.project.link + "/live")
-}
-
 // halt stops the run. One that has shown findings but has not reached the model would store nothing,
 // so it goes on up to there, unless the user asks twice.
 func (j *job) halt() {
@@ -289,11 +205,4 @@ func (j *job) halt() {
 		j.stop()
 	}
 	j.stopping = true
-}
-
-func (v *visit) stop() error {
-	if j := v.job(); j != nil {
-		j.halt()
-	}
-	return v.goTo(v.project.link + "/live")
 }

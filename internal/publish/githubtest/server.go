@@ -69,8 +69,8 @@ type refusal struct {
 
 var notFound = refusal{http.StatusNotFound, "Not Found"}
 
-func invalid(format string, args ...any) refusal {
-	return refusal{http.StatusUnprocessableEntity, fmt.Sprintf(format, args...)}
+func invalid(message string) refusal {
+	return refusal{http.StatusUnprocessableEntity, message}
 }
 
 // A call is one request. A handler returns a refusal, raw bytes, or a value to send as JSON.
