@@ -19,7 +19,8 @@ type sources struct {
 	files map[string]*source
 	err   error
 	// guards remembers each list of guards, since most routes repeat one.
-	guards map[string]guardFacts
+	guards     map[string]guardFacts
+	guardNames map[taint.Place]string
 }
 
 type source struct {
@@ -64,7 +65,7 @@ func (s *sources) locate(at taint.Place) finding.Location {
 
 // describe gives the solver's results their lines and columns, and puts them in order.
 func describe(outputs []*solution, others []finding.Finding, read func(string) ([]byte, error)) (*Result, error) {
-	s := &sources{read: read, files: map[string]*source{}, guards: map[string]guardFacts{}}
+	s := &sources{read: read, files: map[string]*source{}, guards: map[string]guardFacts{}, guardNames: map[taint.Place]string{}}
 	result := &Result{Findings: slices.Clone(others)}
 	for _, out := range outputs {
 		if out == nil {
@@ -178,7 +179,12 @@ func appendStep(trace []finding.Step, step finding.Step) []finding.Step {
 func (s *sources) route(r taint.Route) finding.Route {
 	route := finding.Route{Framework: r.Framework, Method: r.Method, Path: r.Path, Handler: r.Handler, Location: s.locate(r.Place)}
 	for _, guard := range r.Guards {
-		if name := guardName(string(s.text(guard.Path, guard.Span))); name != "" {
+		name, known := s.guardNames[guard]
+		if !known {
+			name = guardName(string(s.text(guard.Path, guard.Span)))
+			s.guardNames[guard] = name
+		}
+		if name != "" {
 			route.Guards = append(route.Guards, name)
 		}
 	}

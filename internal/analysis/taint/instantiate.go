@@ -11,15 +11,16 @@ type instantiation struct {
 	s      *solver
 	sum    *summary
 	actual []*value
-	// parts keeps, past its length, those of earlier calls for reuse. scratch is room for one list of labels.
+	// hashes holds the identity of each part. parts keeps, past its length, those of earlier calls for reuse.
+	// scratch is room for one list of labels.
 	parts   []*part
+	hashes  []uint64
 	scratch [4 * maxLabels]label
 	twins   [][2]*object
 }
 
 // A part is what one of an outline's identities stands for in a call.
 type part struct {
-	id    *identity
 	value *value
 	// from is the stand-in. whole is false once the path leaves what the solver can look into; the labels then carry the rest of it.
 	from  *label
@@ -42,28 +43,27 @@ func (in *instantiation) labelsOf(p *part, deep bool) []label {
 
 func (s *solver) instantiation(sum *summary, inputs []*value) *instantiation {
 	in := s.instantiations.get()
-	in.s, in.sum, in.actual, in.parts = s, sum, inputs, in.parts[:0]
+	in.s, in.sum, in.actual, in.parts, in.hashes = s, sum, inputs, in.parts[:0], in.hashes[:0]
 	return in
 }
 
 func (in *instantiation) newPart(id *identity, v *value, from *label, whole bool) *part {
+	in.hashes = append(in.hashes, id.hash)
 	in.parts = slices.Grow(in.parts, 1)[:len(in.parts)+1]
 	last := &in.parts[len(in.parts)-1]
 	if *last == nil {
 		*last = new(part)
 	}
 	p := *last
-	p.id, p.value, p.from, p.whole, p.known = id, v, from, whole, [2]bool{}
+	p.value, p.from, p.whole, p.known = v, from, whole, [2]bool{}
 	return p
 }
 
 // follow returns the part of the call's inputs that an identity names, or nil if it is no stand-in's.
 func (in *instantiation) follow(id *identity) *part {
 	s := in.s
-	for _, p := range in.parts {
-		if p.id.hash == id.hash {
-			return p
-		}
+	if i := slices.Index(in.hashes, id.hash); i >= 0 {
+		return in.parts[i]
 	}
 	if id.parent == nil {
 		i := slices.IndexFunc(in.sum.inputs, func(v *value) bool { return v != nil && len(v.labels) > 0 && v.labels[0].id == id })

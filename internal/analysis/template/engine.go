@@ -105,6 +105,9 @@ const (
 func (e *engine) effectOf(function string) effect {
 	function = strings.ToLower(function)
 	matches := func(glob string) bool {
+		if first := glob[0]; 'a' <= first && first <= 'z' && !strings.HasPrefix(function, glob[:1]) {
+			return false // there are hundreds, and each tag asks
+		}
 		matched, _ := path.Match(glob, function)
 		return matched
 	}
