@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
@@ -196,15 +195,12 @@ func readAnswer(file []string) (string, error) {
 	} else if isTerminal(in) {
 		return "", errors.New("name the file that holds the answer, or pipe it in")
 	}
-	data, err := io.ReadAll(io.LimitReader(in, queue.MaxAnswer+1))
-	if len(data) > queue.MaxAnswer {
+	text, err := readText(in, queue.MaxAnswer)
+	if errors.Is(err, errTooLong) {
 		return "", fmt.Errorf("the answer is larger than %d MB; shorten it", queue.MaxAnswer>>20)
-	}
-	if err == nil {
-		data, err = repo.Decode(data)
 	}
 	if err != nil {
 		return "", fmt.Errorf("cannot read the answer: %w", repo.Cause(err))
 	}
-	return string(data), nil
+	return text, nil
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
@@ -91,17 +90,13 @@ func (t *threatsRun) command(do func(context.Context, []string) error, use, shor
 
 func readTask(text string) (*string, error) {
 	if text == "-" {
-		data, err := io.ReadAll(io.LimitReader(os.Stdin, maxTask+1))
-		if len(data) > maxTask {
+		var err error
+		if text, err = readText(os.Stdin, maxTask); errors.Is(err, errTooLong) {
 			return nil, fmt.Errorf("the task is larger than %d MB; give a summary of it", maxTask>>20)
-		}
-		if err == nil {
-			data, err = repo.Decode(data)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("cannot read the task from stdin: %w; give it as plain text", err)
 		}
-		text = string(data)
 	}
 	if strings.TrimSpace(text) == "" {
 		return nil, errors.New("the task is empty; say in a sentence what is to be built")
