@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/sluice/sluice"
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 // newToken makes up a secret, so that none stands in this repository.
@@ -31,26 +32,12 @@ func view(name, extra string) string {
 		"def %[1]s():\n    %s\n    os.system('é' + request.args['a'])\n", name, extra)
 }
 
-func write(t testing.TB, folder string, files map[string]string) string {
-	t.Helper()
-	for name, text := range files {
-		path := filepath.Join(folder, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return folder
-}
-
 func scan(t testing.TB, options sluice.Options, files map[string]string) *sluice.Result {
 	t.Helper()
 	if options.Paths == nil {
 		options.Paths = []string{t.TempDir()}
 	}
-	write(t, options.Paths[0], files)
+	testkit.Write(t, options.Paths[0], files)
 	result, err := sluice.Scan(t.Context(), options)
 	if err != nil {
 		t.Fatal(err)
@@ -204,7 +191,7 @@ func TestEventsAndNoEnvironment(t *testing.T) {
 }
 
 func BenchmarkSmallRescan(b *testing.B) {
-	folder := write(b, b.TempDir(), map[string]string{"a.py": view("a", "pass")})
+	folder := testkit.Write(b, b.TempDir(), map[string]string{"a.py": view("a", "pass")})
 	options := sluice.Options{Paths: []string{folder}, StateDir: b.TempDir(), CacheDir: b.TempDir()}
 	for b.Loop() {
 		scan(b, options, nil)

@@ -14,6 +14,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 const requirements = "first==1.0\nlast==1.0\n"
@@ -27,10 +29,10 @@ func (u *user) useMirror(records int) *atomic.Int64 {
 		archive, now := zip.NewWriter(&export), edition.Load()
 		for i, name := range slices.Concat([]string{"first"}, slices.Repeat([]string{"other"}, records), []string{"last"}) {
 			id := fmt.Sprintf("MAL-%d-%d", now, i)
-			fmt.Fprintf(must(archive.CreateHeader(&zip.FileHeader{Name: id + ".json"})), `{"id": %q, "modified": "2020-01-01T00:00:00Z", "summary": "A flaw",
+			fmt.Fprintf(testkit.Must(archive.CreateHeader(&zip.FileHeader{Name: id + ".json"})), `{"id": %q, "modified": "2020-01-01T00:00:00Z", "summary": "A flaw",
 				"affected": [{"package": {"ecosystem": "PyPI", "name": %q}, "versions": ["1.0"]}]}`, id, name)
 		}
-		check(archive.Close())
+		testkit.Check(archive.Close())
 		_, _ = w.Write(export.Bytes()) // the client may have been killed
 	}))
 	u.Cleanup(server.Close)
@@ -46,9 +48,9 @@ var (
 // edition returns that of the database, which must hold all of one edition.
 func (u *user) edition() (edition int64) {
 	u.Helper()
-	found := string(must(json.Marshal(u.report(scanDeps...).Findings)))
+	found := string(testkit.Must(json.Marshal(u.report(scanDeps...).Findings)))
 	_, id, _ := strings.Cut(found, "MAL-")
-	must(fmt.Sscanf(id, "%d", &edition))
+	testkit.Must(fmt.Sscanf(id, "%d", &edition))
 	if len(u.lastReport().Findings) != 2 || strings.Count(found, "MAL-") != strings.Count(found, fmt.Sprintf("MAL-%d-", edition)) {
 		u.Fatalf("the database is not of one edition: %s", found)
 	}

@@ -13,13 +13,14 @@ import (
 	"github.com/sluice/sluice/internal/baseline"
 	"github.com/sluice/sluice/internal/ledger"
 	"github.com/sluice/sluice/internal/llm/llmtest"
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 var crlf = strings.NewReplacer("\n", "\r\n").Replace
 
 func utf16(order unicode.Endianness) func(string) string {
 	return func(text string) string {
-		return must(unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(crlf(text)))
+		return testkit.Must(unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(crlf(text)))
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/sluice/sluice/internal/cli"
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 var (
@@ -33,26 +34,15 @@ func TestMain(m *testing.M) {
 	}
 	flag.Parse()
 	if *program == "" {
-		*program = must(os.Executable())
+		*program = testkit.Must(os.Executable())
 	}
-	folder := must(os.MkdirTemp("", "sluice-abuse"))
+	folder := testkit.Must(os.MkdirTemp("", "sluice-abuse"))
 	defer os.RemoveAll(folder)
-	check(os.Chmod(folder, 0o755)) // one test runs it as another user
-	code := must(os.ReadFile(*program))
+	testkit.Check(os.Chmod(folder, 0o755)) // one test runs it as another user
+	code := testkit.Must(os.ReadFile(*program))
 	*program = filepath.Join(folder, "sluice")
-	check(os.WriteFile(*program, code, 0o755))
+	testkit.Check(os.WriteFile(*program, code, 0o755))
 	m.Run()
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
 }
 
 func newRandom() *rand.Rand { return rand.New(rand.NewPCG(*seed, 0)) }
@@ -67,7 +57,7 @@ type user struct {
 func newUser(t *testing.T, files map[string]string) *user {
 	top := t.TempDir()
 	u := &user{T: t, code: filepath.Join(top, "code"), home: filepath.Join(top, "home")}
-	check(errors.Join(os.Mkdir(u.code, 0o755), os.Mkdir(u.home, 0o755)))
+	testkit.Check(errors.Join(os.Mkdir(u.code, 0o755), os.Mkdir(u.home, 0o755)))
 	u.env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + u.home, "GORACE=atexit_sleep_ms=0",
 		"SLUICE_STATE_DIR=" + u.path(stateFolder), "SLUICE_CACHE_DIR=" + u.path(cacheFolder)}
 	u.write(files)
@@ -84,8 +74,8 @@ func (u *user) write(files map[string]string) {
 		if strings.HasPrefix(name, "../home/") {
 			mode = 0o600
 		}
-		check(os.MkdirAll(filepath.Dir(u.path(name)), 0o755))
-		check(os.WriteFile(u.path(name), []byte(text), mode))
+		testkit.Check(os.MkdirAll(filepath.Dir(u.path(name)), 0o755))
+		testkit.Check(os.WriteFile(u.path(name), []byte(text), mode))
 	}
 }
 
@@ -93,14 +83,14 @@ func (u *user) write(files map[string]string) {
 func (u *user) read(name string) string {
 	text, err := os.ReadFile(u.path(name))
 	if !errors.Is(err, os.ErrNotExist) {
-		check(err)
+		testkit.Check(err)
 	}
 	return string(text)
 }
 
 func (u *user) remove(names ...string) {
 	for _, name := range names {
-		check(os.RemoveAll(u.path(name)))
+		testkit.Check(os.RemoveAll(u.path(name)))
 	}
 }
 
@@ -167,7 +157,7 @@ func (u *user) report(args ...string) report {
 
 func (u *user) lastReport() (r report) {
 	for _, name := range []string{"findings.json", "summary.json"} {
-		check(json.Unmarshal([]byte(u.read(outFolder+"/"+name)), &r))
+		testkit.Check(json.Unmarshal([]byte(u.read(outFolder+"/"+name)), &r))
 	}
 	return r
 }

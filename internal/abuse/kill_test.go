@@ -19,6 +19,7 @@ import (
 	"github.com/sluice/sluice/internal/ledger"
 	"github.com/sluice/sluice/internal/llm/llmtest"
 	"github.com/sluice/sluice/internal/store"
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 // A killer ends commands at random moments.
@@ -42,7 +43,7 @@ func (u *user) measure(run func()) *killer {
 func (k *killer) kill(args ...string) (killed bool) {
 	k.Helper()
 	cmd := k.command(args...)
-	check(cmd.Start())
+	testkit.Check(cmd.Start())
 	started := time.Now()
 	timer := time.AfterFunc(time.Duration(max(k.random.Float64(), k.random.Float64())*float64(k.span)), func() { _ = cmd.Process.Kill() })
 	defer timer.Stop()
@@ -63,7 +64,7 @@ func (k *killer) done() bool { return k.kills >= *rounds }
 func (u *user) filesAreWhole() {
 	u.Helper()
 	if name := store.Files(u.path(stateFolder))[0]; u.exists(name) {
-		db := must(sql.Open("sqlite", name))
+		db := testkit.Must(sql.Open("sqlite", name))
 		defer db.Close()
 		var verdict string
 		if err := db.QueryRow("PRAGMA integrity_check").Scan(&verdict); verdict != "ok" {
@@ -89,7 +90,9 @@ func (*user) exists(path string) bool {
 	return err == nil
 }
 
-func (u *user) verdicts() ledger.Ledger { return must(ledger.Parse([]byte(u.read(ledger.Path)))) }
+func (u *user) verdicts() ledger.Ledger {
+	return testkit.Must(ledger.Parse([]byte(u.read(ledger.Path))))
+}
 
 func TestKillAScan(t *testing.T) {
 	t.Parallel()

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sluice/sluice/internal/baseline"
 	"github.com/sluice/sluice/internal/ledger"
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 // capped gives each process 512 MB and 20 seconds of processor time. Only Linux enforces the first, and the race detector needs more.
@@ -79,7 +80,7 @@ func TestInputPastALimitIsRefusedUnderAMemoryCap(t *testing.T) {
 			u, args := newUser(t, files), []string{"scan"}
 			if c.text == huge {
 				u.write(map[string]string{c.path: strings.Repeat("# text\n", 2000)})
-				check(os.Truncate(u.path(c.path), 4<<30))
+				testkit.Check(os.Truncate(u.path(c.path), 4<<30))
 			}
 			switch c.path {
 			case ".sluice/threats/a.yaml":
@@ -110,7 +111,7 @@ func TestManifestsPastALimitAreRefusedUnderAMemoryCap(t *testing.T) {
 	} {
 		u.write(map[string]string{name: text})
 		if text == huge {
-			check(os.Truncate(u.path(name), 4<<30))
+			testkit.Check(os.Truncate(u.path(name), 4<<30))
 		}
 		if o := u.finish(u.limited(capped, scanDeps...)); o.code != 3 || !strings.Contains(o.stdout, name) {
 			t.Errorf("%s: %s", name, o)

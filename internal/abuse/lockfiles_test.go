@@ -8,14 +8,16 @@ import (
 	"testing"
 
 	"golang.org/x/tools/txtar"
+
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 // Each of the inventory's fixtures is a project with manifests and lockfiles.
 func TestEditorsAndLockfiles(t *testing.T) {
 	t.Parallel()
 	files := map[string]string{}
-	for _, name := range must(filepath.Glob("../supply/inventory/testdata/*.txtar")) {
-		for _, file := range must(txtar.ParseFile(name)).Files {
+	for _, name := range testkit.Must(filepath.Glob("../supply/inventory/testdata/*.txtar")) {
+		for _, file := range testkit.Must(txtar.ParseFile(name)).Files {
 			files[filepath.Join(filepath.Base(name), file.Name)] = string(file.Data)
 		}
 	}
@@ -23,7 +25,7 @@ func TestEditorsAndLockfiles(t *testing.T) {
 	packages := func() []any {
 		u.run(0, append(scanDeps, "--allow-incomplete", "--sbom", "../sbom.json")...)
 		var sbom struct{ Components []any }
-		check(json.Unmarshal([]byte(u.read("../sbom.json")), &sbom))
+		testkit.Check(json.Unmarshal([]byte(u.read("../sbom.json")), &sbom))
 		return sbom.Components
 	}
 	want := packages()

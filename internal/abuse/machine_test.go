@@ -18,11 +18,12 @@ import (
 	"github.com/sluice/sluice/internal/baseline"
 	"github.com/sluice/sluice/internal/ledger"
 	"github.com/sluice/sluice/internal/store"
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 // filesIn lists the files below a folder.
 func (u *user) filesIn(folder string) (paths []string) {
-	check(filepath.WalkDir(u.path(folder), func(path string, entry fs.DirEntry, err error) error {
+	testkit.Check(filepath.WalkDir(u.path(folder), func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			paths = append(paths, path)
 		}
@@ -76,10 +77,10 @@ func TestReadOnlyHomeAndCode(t *testing.T) {
 	want := u.run(1, "scan").stdout
 	u.remove(stateFolder, cacheFolder)
 	u.env = slices.DeleteFunc(u.env, func(variable string) bool { return strings.HasPrefix(variable, "SLUICE_") })
-	check(os.Chmod(u.path("../.."), 0o755))
+	testkit.Check(os.Chmod(u.path("../.."), 0o755))
 	for _, folder := range []string{u.home, u.code} {
-		check(os.Chmod(folder, 0o555))
-		defer func() { check(os.Chmod(folder, 0o755)) }()
+		testkit.Check(os.Chmod(folder, 0o555))
+		defer func() { testkit.Check(os.Chmod(folder, 0o755)) }()
 	}
 	run := func(args ...string) outcome {
 		cmd := u.command(args...)
@@ -102,7 +103,7 @@ func TestReadOnlyHomeAndCode(t *testing.T) {
 
 // damage cuts a file short, flips a bit, zeroes its end or doubles it.
 func damage(random *rand.Rand, kind int, path string) {
-	data := must(os.ReadFile(path))
+	data := testkit.Must(os.ReadFile(path))
 	if len(data) == 0 {
 		return
 	}
@@ -116,7 +117,7 @@ func damage(random *rand.Rand, kind int, path string) {
 	case 3:
 		data = append(data, data...)
 	}
-	check(os.WriteFile(path, data, 0o600))
+	testkit.Check(os.WriteFile(path, data, 0o600))
 }
 
 func TestDamagedCacheAndStore(t *testing.T) {
@@ -157,7 +158,7 @@ func TestEightProcessesShareOneStore(t *testing.T) {
 	all.Wait()
 	u.filesAreWhole()
 	var runs []any
-	check(json.Unmarshal([]byte(u.run(0, "history", "--json").stdout), &runs))
+	testkit.Check(json.Unmarshal([]byte(u.run(0, "history", "--json").stdout), &runs))
 	u.same("the numbers of runs and verdicts", []int{len(ids), len(ids)}, []int{len(runs), len(u.verdicts())})
 	u.run(0, "scan") // all are dismissed, and the ledger is still the user's own
 }

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 // A form is a program in one language. In its parts, NAME and VALUE are local variables, HELPER is a function on the
@@ -119,9 +121,9 @@ func TestRenamingReformattingAndReorderingKeepFindingsAndIDs(t *testing.T) {
 // mixedProject has a program in each language, beside some of the analyzer's fixtures.
 func mixedProject(t *testing.T, random *rand.Rand) *user {
 	u := newUser(t, programs(random))
-	fixtures := must(filepath.Glob("../analysis/testdata/*/*"))
+	fixtures := testkit.Must(filepath.Glob("../analysis/testdata/*/*"))
 	for _, i := range random.Perm(len(fixtures))[:8] {
-		check(os.CopyFS(u.path(fmt.Sprint("service", i)), os.DirFS(fixtures[i])))
+		testkit.Check(os.CopyFS(u.path(fmt.Sprint("service", i)), os.DirFS(fixtures[i])))
 	}
 	return u
 }
@@ -137,17 +139,17 @@ func TestWarmEqualsCold(t *testing.T) {
 		}
 		files := u.filesIn(".")
 		for _, i := range random.Perm(len(files))[:4] {
-			path, info := files[i], must(os.Stat(files[i]))
-			lines := strings.SplitAfter(string(must(os.ReadFile(path))), "\n")
+			path, info := files[i], testkit.Must(os.Stat(files[i]))
+			lines := strings.SplitAfter(string(testkit.Must(os.ReadFile(path))), "\n")
 			switch a, b := random.IntN(len(lines)), random.IntN(len(lines)); random.IntN(4) {
 			case 0:
-				check(os.Remove(path))
+				testkit.Check(os.Remove(path))
 			case 1:
-				check(os.Rename(path, filepath.Join(filepath.Dir(path), "moved_"+filepath.Base(path))))
+				testkit.Check(os.Rename(path, filepath.Join(filepath.Dir(path), "moved_"+filepath.Base(path))))
 			default: // neither the size nor the time tells of this edit
 				lines[a], lines[b] = lines[b], lines[a]
-				check(os.WriteFile(path, []byte(strings.Join(lines, "")), 0o644))
-				check(os.Chtimes(path, info.ModTime(), info.ModTime()))
+				testkit.Check(os.WriteFile(path, []byte(strings.Join(lines, "")), 0o644))
+				testkit.Check(os.Chtimes(path, info.ModTime(), info.ModTime()))
 			}
 		}
 		u.write(views(1, 1)) // so that a finding is left to block

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 func TestAParserThatDiesNeitherEndsTheServerNorPasses(t *testing.T) {
@@ -15,12 +17,12 @@ func TestAParserThatDiesNeitherEndsTheServerNorPasses(t *testing.T) {
 	u := newUser(t, views(1, 1))
 	u.write(map[string]string{"a.rb": deadlyRuby()})
 	client := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil)
-	session := must(client.Connect(t.Context(), &mcp.CommandTransport{Command: u.limited(capped, "mcp")}, nil))
+	session := testkit.Must(client.Connect(t.Context(), &mcp.CommandTransport{Command: u.limited(capped, "mcp")}, nil))
 	defer session.Close()
 	verify := func(file string, want ...string) {
 		t.Helper()
-		result := must(session.CallTool(t.Context(), &mcp.CallToolParams{Name: "verify_code_security", Arguments: map[string]any{"files": []string{file}}}))
-		answer := string(must(json.Marshal(result.StructuredContent)))
+		result := testkit.Must(session.CallTool(t.Context(), &mcp.CallToolParams{Name: "verify_code_security", Arguments: map[string]any{"files": []string{file}}}))
+		answer := string(testkit.Must(json.Marshal(result.StructuredContent)))
 		for _, text := range want {
 			if !strings.Contains(answer, text) {
 				t.Errorf("the answer for %s lacks %s: %.2000s", file, text, answer)

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 const profiles = `
@@ -34,17 +36,6 @@ turns = 3
 skeptic = false
 `
 
-func write(t *testing.T, name, text string) string {
-	t.Helper()
-	if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return name
-}
-
 // environment makes an Env of NAME=value pairs.
 func environment(pairs ...string) Env {
 	return func(name string) (value string) {
@@ -59,9 +50,9 @@ func environment(pairs ...string) Env {
 
 func TestResolve(t *testing.T) {
 	home := t.TempDir()
-	write(t, filepath.Join(home, "sluice", "config.toml"), "\ufeff"+strings.ReplaceAll(profiles, "\n", "\r\n"))
-	write(t, filepath.Join(home, "sluice", "token"), "from-profile\r\n")
-	other := write(t, filepath.Join(home, "other"), "from-file\n")
+	testkit.WriteFile(t, filepath.Join(home, "sluice", "config.toml"), "\ufeff"+strings.ReplaceAll(profiles, "\n", "\r\n"))
+	testkit.WriteFile(t, filepath.Join(home, "sluice", "token"), "from-profile\r\n")
+	other := testkit.WriteFile(t, filepath.Join(home, "other"), "from-file\n")
 	const anthropic, openAI = "anthropic https://api.anthropic.com ", "openai https://api.openai.com/v1 "
 	tests := []struct {
 		choice Choice
@@ -149,7 +140,7 @@ func TestConfigMistakes(t *testing.T) {
 		"[stages.code]\neffort = 'huge'":        `unknown effort "huge"`,
 		"[stages.code]\nprofile = 'not-listed'": `[stages.code]: unknown profile`,
 	} {
-		_, err := LoadConfig(write(t, filepath.Join(t.TempDir(), "config.toml"), text), nil)
+		_, err := LoadConfig(testkit.WriteFile(t, filepath.Join(t.TempDir(), "config.toml"), text), nil)
 		if got := fmt.Sprint(err); !strings.Contains(got, want) || strings.Contains(got, "sk-pasted") {
 			t.Errorf("%q: got %s, want %s", text, got, want)
 		}
@@ -167,7 +158,7 @@ func TestFilesMustBePrivateAndOutsideTheRepository(t *testing.T) {
 		}
 		return name
 	}
-	inner, outer := write(t, filepath.Join(root, "sub", "file"), "#"), write(t, filepath.Join(outside, "file"), "#")
+	inner, outer := testkit.WriteFile(t, filepath.Join(root, "sub", "file"), "#"), testkit.WriteFile(t, filepath.Join(outside, "file"), "#")
 	for _, name := range []string{
 		inner,
 		link(inner, filepath.Join(outside, "in")),
@@ -180,7 +171,7 @@ func TestFilesMustBePrivateAndOutsideTheRepository(t *testing.T) {
 			}
 		}
 	}
-	write(t, filepath.Join(root, "sluice", "config.toml"), profiles)
+	testkit.WriteFile(t, filepath.Join(root, "sluice", "config.toml"), profiles)
 	for stage, refused := range map[string]bool{"code": false, "deps": true} {
 		if s, err := Resolve(Choice{}, environment("XDG_CONFIG_HOME="+root), stage, root); s != nil || (err != nil) != refused {
 			t.Errorf("the %s stage in a home folder that is scanned: %+v, %v", stage, s, err)

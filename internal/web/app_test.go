@@ -19,6 +19,7 @@ import (
 
 	"github.com/sluice/sluice/internal/cli"
 	"github.com/sluice/sluice/internal/llm/llmtest"
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 // TestMain lets the tests start this binary as the sluice command, so that they meet the app as a user does.
@@ -132,9 +133,7 @@ func (u *user) check(err error) {
 
 func (u *user) write(name, text string) {
 	u.Helper()
-	name = filepath.Join(u.project, name)
-	u.check(os.MkdirAll(filepath.Dir(name), 0o700))
-	u.check(os.WriteFile(name, []byte(text), 0o600))
+	testkit.WriteFile(u, filepath.Join(u.project, name), text)
 }
 
 func (u *user) read(name string) string {

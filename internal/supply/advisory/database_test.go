@@ -17,6 +17,7 @@ import (
 
 	"github.com/sluice/sluice/internal/supply"
 	"github.com/sluice/sluice/internal/supply/remote/remotetest"
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 func holdings(t *testing.T, s Source) string {
@@ -44,7 +45,7 @@ func generation(name string, n int) (records []string) {
 
 func TestImportReadsRecordsAsTheyAreSaved(t *testing.T) {
 	folder, s := t.TempDir(), Source{Dir: t.TempDir()}
-	for name, text := range map[string]string{
+	testkit.Write(t, folder, map[string]string{
 		"deep/A.JSON":   "\uFEFF" + strings.ReplaceAll(osv("A", of("PyPI", "p", "introduced 0")), " ", "\r\n"),
 		"b.yaml":        "id: B\nmodified: 2020-02-03T04:05:06Z\naffected:\n- package: {ecosystem: PyPI, name: p}\n  versions: [1.10]\n",
 		"index.json":    `[{"path": "p"}]`,
@@ -56,12 +57,7 @@ func TestImportReadsRecordsAsTheyAreSaved(t *testing.T) {
 		})),
 		"z/D.json": osv("D", of("PyPI", "p", "introduced 0"), `"modified": "2019-02-01T00:00:00Z"`, `"withdrawn": "2019-02-01T00:00:00Z"`),
 		"z/E.json": osv("E", of("PyPI", "other", "introduced 0"), `"modified": "2999-01-01T00:00:00Z"`),
-	} {
-		name = filepath.Join(folder, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(text), 0o600)); err != nil {
-			t.Fatal(err)
-		}
-	}
+	})
 	change, err := s.Import(t.Context(), []string{folder}, WriteOptions{})
 	if err != nil || holdings(t, s) != "PyPI=4" || len(change.Skipped) != 1 {
 		t.Fatalf("got %+v, %v", change, err)
