@@ -183,38 +183,56 @@ func (v Voice) Listed(findings []finding.Finding, limit, baseLimit int) (lists [
 			own = append(own, f)
 		}
 	}
+	several := inSeveralManifests(findings)
+	line := func(f *finding.Finding) string { return v.flaw(f, several) }
 	if own != nil {
 		lists = append(lists, List{v.Say(i18n.Text{
 			EN:  "%s flaws in packages do not block, as the code was not seen to reach them. That does not make them safe:",
 			One: "%s flaw in a package does not block, as the code was not seen to reach it. That does not make it safe:",
-			JA:  "パッケージの脆弱性 %s 件は、コードからの到達を確認できないためブロックしません。安全という意味ではありません:"}, len(own)), Items(v, own, limit, v.Flaw)})
+			JA:  "パッケージの脆弱性 %s 件は、コードからの到達を確認できないためブロックしません。安全という意味ではありません:"}, len(own)), Items(v, own, limit, line)})
 	}
 	if library != nil {
 		slices.SortStableFunc(library, func(a, b *finding.Finding) int { return min(len(b.Trace), 1) - min(len(a.Trace), 1) })
 		lists = append(lists, List{v.Say(i18n.Text{
 			EN:  "%s flaws in Go's library do not block, as go.mod does not settle the release. A `toolchain` line or `--artifact` does:",
 			One: "%s flaw in Go's library does not block, as go.mod does not settle the release. A `toolchain` line or `--artifact` does:",
-			JA:  "Go の標準ライブラリの脆弱性 %s 件は、go.mod からはリリースを特定できないためブロックしません。`toolchain` 行か `--artifact` で特定できます:"}, len(library)), Items(v, library, baseLimit, v.Flaw)})
+			JA:  "Go の標準ライブラリの脆弱性 %s 件は、go.mod からはリリースを特定できないためブロックしません。`toolchain` 行か `--artifact` で特定できます:"}, len(library)), Items(v, library, baseLimit, line)})
 	}
 	if replaced != nil {
 		lists = append(lists, List{v.Say(i18n.Text{
 			EN:  "%s flaws in the Go release of go.mod do not block, as another release built the artifact and is checked in its place:",
 			One: "%s flaw in the Go release of go.mod does not block, as another release built the artifact and is checked in its place:",
-			JA:  "go.mod の Go リリースの脆弱性 %s 件はブロックしません。成果物をビルドした別のリリースを代わりに検査しています:"}, len(replaced)), Items(v, replaced, baseLimit, v.Flaw)})
+			JA:  "go.mod の Go リリースの脆弱性 %s 件はブロックしません。成果物をビルドした別のリリースを代わりに検査しています:"}, len(replaced)), Items(v, replaced, baseLimit, line)})
 	}
 	if base != nil {
 		lists = append(lists, List{v.Say(i18n.Text{
 			EN:  "%s flaws are in the base image or the runtime, and do not block:",
 			One: "%s flaw is in the base image or the runtime, and does not block:",
-			JA:  "ベースイメージまたはランタイムの脆弱性 %s 件はブロックしません:"}, len(base)), Items(v, base, baseLimit, v.Flaw)})
+			JA:  "ベースイメージまたはランタイムの脆弱性 %s 件はブロックしません:"}, len(base)), Items(v, base, baseLimit, line)})
 	}
 	return lists
 }
 
 // Flaw says in one line what a finding with an advisory is.
-func (v Voice) Flaw(f *finding.Finding) string {
+func (v Voice) Flaw(f *finding.Finding) string { return v.flaw(f, false) }
+
+// inSeveralManifests reports whether a flaw's line needs its manifest: a monorepo's projects share flaws.
+func inSeveralManifests(findings []finding.Finding) bool {
+	manifests := map[string]bool{}
+	for i := range findings {
+		if findings[i].Origin == finding.OriginDeps {
+			manifests[findings[i].Location.Path] = true
+		}
+	}
+	return len(manifests) > 1
+}
+
+func (v Voice) flaw(f *finding.Finding, withManifest bool) string {
 	d := f.Dependency
 	var notes []string
+	if withManifest && f.Placed() {
+		notes = append(notes, v.Quote(f.Location.Path))
+	}
 	if d.Reach != "" {
 		notes = append(notes, v.Reach(d.Reach))
 	}

@@ -26,11 +26,16 @@ func (v Voice) Title(f *finding.Finding) string {
 	return v.Say(rule.Of(f).Title)
 }
 
-// Brief says in one line what a finding is.
-func (v Voice) Brief(f finding.Finding) string {
+// Briefs gives up to limit findings a line each.
+func (v Voice) Briefs(findings []finding.Finding, limit int) []string {
+	several := inSeveralManifests(findings)
+	return Items(v, findings, limit, func(f finding.Finding) string { return v.brief(f, several) })
+}
+
+func (v Voice) brief(f finding.Finding, withManifest bool) string {
 	what := v.Name(f.Rule) + " " + v.Quote(Place(f.Location))
 	if d := f.Dependency; d != nil && d.Advisory != nil {
-		return v.Flaw(&f)
+		return v.flaw(&f, withManifest)
 	} else if d != nil {
 		what = v.release(d)
 	}

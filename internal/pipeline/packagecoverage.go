@@ -139,13 +139,18 @@ func (s *scan) coverArtifact(st *stock) {
 func (s *scan) concludeCoverage() {
 	summary := &s.record.Result.Summary
 	c := &summary.Coverage
-	checked := c.Artifact != nil || c.Deps != nil && len(c.Deps.Manifests) > 0 && (c.Deps.Packages > 0 || c.Deps.Unpinned+c.Deps.Private == 0)
+	checked := c.Artifact != nil || c.Deps != nil && (c.Deps.Packages > 0 || declaresNothing(c.Deps))
 	if stop := summary.Stopped; stop != nil && stop.Reason == run.StopNothingChecked && (checked || c.Failures != nil) {
 		summary.Stopped = nil
 	}
 	if c.Failures != nil {
 		summary.Stopped = cmp.Or(summary.Stopped, &run.Stop{Reason: run.StopStageFailed})
 	}
+}
+
+// declaresNothing reports whether there are manifests, and they are known to ask for no package.
+func declaresNothing(d *run.Deps) bool {
+	return len(d.Manifests) > 0 && d.Unpinned+d.Private == 0 && !slices.ContainsFunc(d.Manifests, func(m run.Manifest) bool { return m.Note != "" })
 }
 
 func set[T comparable](items []T) map[T]bool {

@@ -61,7 +61,7 @@ func (p *printer) briefly(heading i18n.Text, findings []finding.Finding) []phras
 	if len(findings) == 0 {
 		return nil
 	}
-	return []phrase.List{{Heading: p.Say(heading, len(findings)), Items: phrase.Items(p.Voice, findings, p.listLimit(), p.Brief)}}
+	return []phrase.List{{Heading: p.Say(heading, len(findings)), Items: p.Briefs(findings, p.listLimit())}}
 }
 
 func (p *printer) lists(s style, label i18n.Text, lists []phrase.List) {

@@ -104,6 +104,10 @@ func formatOf(name string) format {
 		return format{ecosystem: supply.Cargo, read: readCargoTOML, locks: []string{"Cargo.lock"}, advice: commitLockfile}
 	case "cargo.lock":
 		return format{ecosystem: supply.Cargo, read: readCargoLock, workspaces: true}
+
+	case "environment.yml", "environment.yaml", "conda-lock.yml", "pixi.lock", "deno.lock", "gopkg.lock", "glide.lock", "paket.lock", "build.sbt", "ivy.xml",
+		"pubspec.lock", "mix.lock", "package.resolved", "podfile.lock", "conan.lock", "renv.lock":
+		return format{read: noteUnsupported}
 	}
 	switch extension := path.Ext(base); {
 	case extension == ".txt" && (strings.Contains(base, "requirements") || path.Base(path.Dir(name)) == "requirements"):
@@ -117,6 +121,15 @@ func formatOf(name string) format {
 			advice: "commit the lockfile from dotnet restore --use-lock-file"}
 	}
 	return format{}
+}
+
+// noteUnsupported keeps the packages of another package manager from looking checked.
+func noteUnsupported(f *file) error {
+	// Many a file of settings has Conda's name.
+	if !strings.HasPrefix(strings.ToLower(path.Base(f.path)), "environment.") || strings.Contains("\n"+string(f.data), "\ndependencies:") {
+		f.gap(supply.Unpinned, "Sluice does not read this format; scan the build or its SBOM with --artifact")
+	}
+	return nil
 }
 
 func pythonLocks() []string {

@@ -51,6 +51,7 @@ func readRequirements(f *file) error {
 	development := forDevelopment(path.Base(f.path)) || forDevelopment(path.Base(path.Dir(f.path)))
 	f.unlocked = true
 	files := []string{f.path}
+	var constraints []string
 	for i := 0; i < len(files); i++ {
 		data, err := f.source.read(files[i])
 		if err != nil {
@@ -67,6 +68,10 @@ func readRequirements(f *file) error {
 				f.privateIndex = !isPublic(address)
 			} else if option == "--no-index" {
 				f.privateIndex = true
+			} else if relative, ok := optionValue(option, "-c", "--constraint"); ok {
+				if name, ok := inside(path.Dir(files[i]), relative); ok && !slices.Contains(constraints, name) {
+					constraints = append(constraints, name)
+				}
 			} else if relative, ok := optionValue(option, "-r", "--requirement"); ok {
 				name, ok := inside(path.Dir(files[i]), relative)
 				if !ok || strings.Contains(relative, "://") {
@@ -75,11 +80,12 @@ func readRequirements(f *file) error {
 					files = append(files, name)
 				}
 			}
-			if len(files) > maxIncludes {
+			if len(files)+len(constraints) > maxIncludes {
 				return fmt.Errorf("it includes more than %d files", maxIncludes)
 			}
 		}
 	}
+	f.constrain(constraints)
 	var loose []string
 	for _, e := range f.entries {
 		if e.Version == "" && !e.Local && e.Path != f.path && !IsManifest(e.Path) {
@@ -90,6 +96,26 @@ func readRequirements(f *file) error {
 		f.gap(supply.Unpinned, "it includes files that pin no version of %s; %s", some(loose), f.format.advice)
 	}
 	return nil
+}
+
+// constrain moves each requirement that has no version to its pin in a constraints file. Such a file installs nothing itself.
+func (f *file) constrain(constraints []string) {
+	pins := map[string]supply.Dependency{}
+	for _, name := range constraints {
+		other := &file{source: f.source, contents: &contents{path: name, format: f.format}}
+		other.readRequirementLines(name, f.source.optional(name))
+		for _, e := range other.entries {
+			if e.Version != "" {
+				pins[e.Name] = e.Dependency
+			}
+		}
+	}
+	for i := range f.entries {
+		e := &f.entries[i]
+		if pin, ok := pins[e.Name]; ok && e.Version == "" && !e.Private {
+			e.Version, e.Path, e.Line = pin.Version, pin.Path, pin.Line
+		}
+	}
 }
 
 // readRequirementLines records one file's requirements, and returns its lines of options.
