@@ -49,6 +49,11 @@ type Finding struct {
 	Suppression *Suppression `json:"suppression,omitempty"`
 }
 
+// InBacklog reports whether the finding was there before, and asks for no attention now.
+func (f *Finding) InBacklog() bool {
+	return f.Known != "" && !f.Blocks && !f.NeedsPerson && f.Expired == nil
+}
+
 // Places lists every location that a finding cites, its verdict's evidence aside.
 func (f *Finding) Places() []Location {
 	all := append([]Location{f.Location}, f.OtherSources...)

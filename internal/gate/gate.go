@@ -206,9 +206,10 @@ func Conclude(result *run.Result) {
 }
 
 // Show splits the findings that are not suppressed into result's shown and hidden ones, and counts them.
-// It moves a model's proposals to the front and findings in dependencies and those only listed to the back, and leaves the outcome alone.
+// It moves a model's proposals to the front, and findings in dependencies, the backlog and those only listed to the back.
+// It leaves the outcome alone.
 func Show(result *run.Result, findings []finding.Finding, least finding.Confidence) {
-	var proposals, dependencies, listed []finding.Finding
+	var proposals, dependencies, backlog, listed []finding.Finding
 	others := make([]finding.Finding, 0, len(findings))
 	result.Hidden = nil
 	for _, f := range findings {
@@ -219,13 +220,15 @@ func Show(result *run.Result, findings []finding.Finding, least finding.Confiden
 			result.Hidden = append(result.Hidden, f)
 		case f.Verdict.IsProposal():
 			proposals = append(proposals, f)
+		case f.InBacklog():
+			backlog = append(backlog, f)
 		case f.InDependency:
 			dependencies = append(dependencies, f)
 		default:
 			others = append(others, f)
 		}
 	}
-	shown := slices.Insert(append(append(others, dependencies...), listed...), 0, proposals...)
+	shown := slices.Insert(append(others, slices.Concat(dependencies, backlog, listed)...), 0, proposals...)
 	var bySeverity [Never]int
 	for i := range shown {
 		bySeverity[shown[i].Severity]++

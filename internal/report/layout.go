@@ -21,7 +21,7 @@ func splitBacklog(findings []finding.Finding) (fresh, backlog []finding.Finding)
 	for _, f := range findings {
 		switch {
 		case f.OnlyListed():
-		case f.Known != "" && !f.Blocks && !f.NeedsPerson && f.Expired == nil:
+		case f.InBacklog():
 			backlog = append(backlog, f)
 		default:
 			fresh = append(fresh, f)
