@@ -74,7 +74,7 @@ func Read(ctx context.Context, source string, options Options) (*Artifact, error
 		return cmp.Or(cmp.Compare(a.Path, b.Path), a.Compare(b.Package), cmp.Compare(a.Installed, b.Installed), cmp.Compare(a.Kind, b.Kind))
 	})
 	for _, c := range slices.Compact(f.components) {
-		c.Private = c.Private || c.Kind == supply.Own || c.Ecosystem == supply.Go && s.privateModule()(c.Name)
+		c.Private = c.Private || c.Kind == supply.Own || s.privateToUser()(c.Package)
 		a.Components, a.details = append(a.Components, c.Component), append(a.details, c.detail)
 	}
 	slices.SortFunc(f.gaps, supply.Gap.Compare)

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/sluice/sluice/internal/supply"
 	"github.com/sluice/sluice/internal/supply/inventory"
 )
 
@@ -51,12 +52,12 @@ type scanner struct {
 	idle          chan struct{}
 	scratch       func() (string, error)
 	scratchFolder string
-	privateModule func() func(string) bool
+	privateToUser func() func(supply.Package) bool
 }
 
 func newScanner(ctx context.Context) *scanner {
 	const mostWorkers = 8 // each may hold several members in memory
-	s := &scanner{idle: make(chan struct{}, min(runtime.GOMAXPROCS(0), mostWorkers)-1), privateModule: sync.OnceValue(inventory.PrivateModules)}
+	s := &scanner{idle: make(chan struct{}, min(runtime.GOMAXPROCS(0), mostWorkers)-1), privateToUser: sync.OnceValue(inventory.PrivateToUser)}
 	s.ctx, s.refuse = context.WithCancelCause(ctx)
 	s.scratch = sync.OnceValues(func() (folder string, err error) {
 		s.scratchFolder, err = os.MkdirTemp("", "sluice-artifact-")

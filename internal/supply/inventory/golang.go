@@ -17,8 +17,8 @@ import (
 	"github.com/sluice/sluice/internal/supply"
 )
 
-// PrivateModules returns a test of whether a Go module is private by the user's Go settings.
-func PrivateModules() func(name string) bool {
+// privateModules returns a test of whether a Go module is private by the user's Go settings.
+func privateModules() func(name string) bool {
 	settings := os.Getenv("GOENV")
 	if folder, err := os.UserConfigDir(); settings == "" && err == nil {
 		settings = filepath.Join(folder, "go", "env")

@@ -14,6 +14,19 @@ import (
 	"github.com/sluice/sluice/internal/supply"
 )
 
+// PrivateToUser returns a test of whether the user's own settings call a package private: Go's patterns, and npm's scopes.
+func PrivateToUser() func(supply.Package) bool {
+	isPrivateModule, npmrc := privateModules(), readUserNpmrc()
+	return func(p supply.Package) bool {
+		if p.Ecosystem == supply.Go {
+			return isPrivateModule(p.Name)
+		}
+		scope, _, scoped := strings.Cut(p.Name, "/")
+		address := npmrc[scope+":registry"]
+		return p.Ecosystem == supply.NPM && scoped && address != "" && !isPublic(address)
+	}
+}
+
 // npmRegistries returns a test of whether the settings take a package from a private registry.
 // Only some lockfiles record where a package came from.
 func (f *file) npmRegistries() func(name string) bool {

@@ -47,7 +47,7 @@ func (m *memo[V]) get(key string, compute func() V) V {
 }
 
 func newSource(ctx context.Context, tree repo.Tree) *source {
-	s := &source{ctx: ctx, tree: tree, privateModule: sync.OnceValue(PrivateModules), userNpmrc: sync.OnceValue(readUserNpmrc)}
+	s := &source{ctx: ctx, tree: tree, privateModule: sync.OnceValue(privateModules), userNpmrc: sync.OnceValue(readUserNpmrc)}
 	s.byName = sync.OnceValue(func() map[string][]string {
 		paths := map[string][]string{}
 		for _, name := range tree.List(ctx).Files {

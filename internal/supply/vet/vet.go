@@ -39,14 +39,14 @@ type Checker struct {
 	DepsDevURL, PackagistURL string
 	// Project holds the dependencies that are there already. The names of private ones are never sent.
 	Project []supply.Dependency
-	// privateModule tells the Go modules that the user's settings call private.
-	privateModule func(string) bool
+	// privateToUser tells the packages that the user's settings call private.
+	privateToUser func(supply.Package) bool
 }
 
 // UserChecker returns the checker that a user's cache folder and environment set up.
 func UserChecker(cacheDir string, offline bool) Checker {
 	c := Checker{Advisories: advisory.UserSource(cacheDir), DepsDevURL: os.Getenv(depsDevVariable), PackagistURL: os.Getenv(packagistVariable)}
-	c.Advisories.Offline, c.privateModule = offline, inventory.PrivateModules()
+	c.Advisories.Offline, c.privateToUser = offline, inventory.PrivateToUser()
 	return c
 }
 
@@ -171,7 +171,7 @@ func (c Checker) newReport(p supply.Package) Report {
 
 // isPrivate also covers what lies beside a private package in its npm scope, or inside a private Go module.
 func (c Checker) isPrivate(p supply.Package) bool {
-	if p.Ecosystem == supply.Go && c.privateModule != nil && c.privateModule(p.Name) {
+	if c.privateToUser != nil && c.privateToUser(p) {
 		return true
 	}
 	scope, _, scoped := strings.Cut(p.Name, "/")

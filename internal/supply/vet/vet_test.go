@@ -174,11 +174,16 @@ func TestNothingPrivateOrOfflineIsSent(t *testing.T) {
 		t.Setenv(variable, server.URL)
 	}
 	t.Setenv("GOPRIVATE", "corp.example/*")
+	npmrc := filepath.Join(t.TempDir(), "npmrc")
+	if err := os.WriteFile(npmrc, []byte("@team:registry=https://npm.corp.example\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("NPM_CONFIG_USERCONFIG", npmrc)
 	c := UserChecker("", false)
 	c.Project = []supply.Dependency{
 		{Package: supply.Package{Ecosystem: supply.NPM, Name: "@corp/one"}, Private: true}, {Package: supply.Package{Ecosystem: supply.PyPI, Name: "corp-one"}, Private: true},
 	}
-	for _, given := range []string{"npm @corp/two", "pip Corp_One==1", "go corp.example/m"} {
+	for _, given := range []string{"npm @corp/two", "npm @team/new", "pip Corp_One==1", "go corp.example/m"} {
 		if answer, text := check(t, c, given); answer != Unchecked || !strings.Contains(text, "private") {
 			t.Errorf("%s:\n%s", given, text)
 		}
