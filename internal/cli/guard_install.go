@@ -75,6 +75,9 @@ func guardInstallCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if setting := install.TurnedOff(file); setting != "" {
+				return fmt.Errorf("the guard's hooks are in %s, but %s there turns every hook off; remove that setting", file, setting)
+			}
 			if !changed {
 				fmt.Println(inert.Line("The guard's hooks are already in " + file))
 				return nil

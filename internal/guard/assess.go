@@ -61,6 +61,9 @@ func originOf(e *effect.Effect, t effect.Target, conversation *memory.Conversati
 
 // assess answers the four questions about one effect.
 func assess(e *effect.Effect, conversation *memory.Conversation) finding {
+	if e.Link != "" && conversation.Mentioned(e.Link) != "" {
+		e.Weigh(effect.Routine)
+	}
 	f := finding{Effect: e}
 	// unnamed counts the targets that the request should have named, and steered is set if one came from read text.
 	named, unnamed, steered := 0, 0, false

@@ -37,6 +37,9 @@ func (g *Guard) beforeCall(ctx context.Context, event Event, conversation *memor
 			seen[key] = true
 			f := assess(e, conversation)
 			f.action, f.excepted = g.Policy.Decide(e, f.answers)
+			if f.isAskedOnce() && conversation.Agreed(f.What) {
+				f.action, f.answers.Asked = policy.Allow, spelledOut
+			}
 			findings = append(findings, f)
 		}
 	}
@@ -45,11 +48,21 @@ func (g *Guard) beforeCall(ctx context.Context, event Event, conversation *memor
 	d.judge = judge
 	if !event.Trial {
 		noteFiles(o, conversation, d.Action == policy.Allow)
+		// The question names one effect, and the user agrees to no other.
+		if d.Action == policy.Ask && event.CallID != "" && weightiest(findings).isAskedOnce() {
+			conversation.AddQuestion(event.CallID, weightiest(findings).What)
+		}
 	}
 	if len(findings) > 0 || !event.Call.IsPlain() {
 		g.log(event, conversation, d.Action.String(), Describe(event.Call), d)
 	}
 	return d
+}
+
+// isAskedOnce reports whether the question is only about trusting a host, so that the answer holds for later calls.
+func (f finding) isAskedOnce() bool {
+	return f.action == policy.Ask && !f.excepted && f.answers.Planted < instructed && len(f.Targets) > 0 && f.Targets[0].Distinct &&
+		(f.Rule == effect.CredentialUse || f.Rule == effect.ForeignPackage || f.Rule == effect.Fetch || f.Rule == effect.DataSend && f.Approval <= effect.Notable)
 }
 
 func weightiest(findings []finding) finding {
@@ -180,9 +193,9 @@ func noteFiles(o *observe.Observer, conversation *memory.Conversation, allowed b
 		}
 		matters := slices.ContainsFunc(trial.Effects, func(e *effect.Effect) bool { return e.Rule != effect.FileWrite })
 		switch {
-		case matters:
+		case matters && o.Secret(name) == nil:
 			conversation.NoteFile(name, content.With(mask(content.Text)))
-		case content.Secret != nil || content.Host != "" || content.Oversize:
+		case matters || content.Secret != nil || content.Host != "" || content.Oversize:
 			conversation.NoteFile(name, content.With(""))
 		case allowed:
 			conversation.ForgetFile(name)

@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/sluice/sluice/internal/guard/audit"
@@ -67,6 +68,10 @@ type Event struct {
 	Call                      toolcall.Call
 	// Text is the user's message, or the call's result.
 	Text string
+	// Carried is what the client sent as a message, though the user did not write it.
+	Carried string
+	// CallID is the same before a call and after it has surely run. Some events have none.
+	CallID string
 	// Unreadable says why the event could not be read, if it could not.
 	Unreadable error
 	// CanAsk is set if the client would put a question to the user.
@@ -123,9 +128,16 @@ func (g *Guard) handle(ctx context.Context, event Event) (d Decision) {
 	case event.Kind == BeforeCall:
 		return g.beforeCall(ctx, event, conversation)
 	case event.Kind == AfterCall:
+		if event.CallID != "" {
+			conversation.AddRun(event.CallID)
+		}
 		return g.afterCall(ctx, event, conversation)
 	case event.Kind == Prompt:
-		g.remember(event.Text, conversation)
+		if strings.TrimSpace(event.Text) != "" {
+			g.remember(event.Text, conversation)
+		}
+		event.Call, event.Text = toolcall.Call{Tool: "an attachment or a background task"}, event.Carried
+		d = g.afterCall(ctx, event, conversation)
 		if err := conversation.Err(); err != nil {
 			d.Notice = line("Sluice guard cannot keep its memory, so it will ask about every risky call: "+err.Error(), longestReason)
 		} else if g.Fault != nil {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/sluice/sluice/internal/guard/toolcall"
-	"github.com/sluice/sluice/internal/guard/wording"
 	"github.com/sluice/sluice/internal/inert"
 	"github.com/sluice/sluice/internal/secrets"
 )
@@ -27,43 +26,6 @@ func mask(text string) string {
 	return string(masked)
 }
 
-// maskLogins masks, in place, the passwords that only their place in a command or a sentence gives away.
-func maskLogins(line []byte) {
-	// takesPassword is set once the line has named a program whose -p or -a is one.
-	var previous, earlier string
-	takesPassword := false
-	for word := range bytes.FieldsSeq(line) {
-		text := string(bytes.ToLower(bytes.Trim(word, `"':`)))
-		secret := word[:0]
-		switch name, _, assigns := strings.Cut(text, "="); {
-		case strings.HasPrefix(text, "$"):
-		case isSecretOption(name) && assigns:
-			secret = word[bytes.IndexByte(word, '=')+1:]
-		case isSecretOption(previous), takesPassword && (previous == "-p" || previous == "-a"),
-			earlier == "authorization", previous == "is" && wording.Among(earlier, "password passphrase token"):
-			secret = word
-		case takesPassword && strings.HasPrefix(text, "-p"):
-			secret = word[2:]
-		case previous == "-u" || previous == "--user":
-			_, secret, _ = bytes.Cut(word, []byte(":"))
-		}
-		for i, b := range secret {
-			if b == '$' {
-				break
-			}
-			if b != '"' && b != '\'' && b != ';' {
-				secret[i] = '*'
-			}
-		}
-		takesPassword = takesPassword || len(text) > 4 && wording.Among(text, "mysql mysqldump mariadb sshpass redis-cli mongosh login")
-		earlier, previous = previous, text
-	}
-}
-
-func isSecretOption(word string) bool {
-	return strings.HasPrefix(word, "--") && wording.Among(word[strings.LastIndexByte(word, '-')+1:], "password passphrase pass token secret")
-}
-
 func cut(text string, most int) string {
 	if len(text) <= most {
 		return text
@@ -82,5 +44,7 @@ func line(text string, most int) string { return inert.Line(masked(text, most)) 
 
 // Describe returns a call in one short, masked and inert line.
 func Describe(call toolcall.Call) string {
-	return line(strings.TrimSpace(call.Tool+" "+call.Subject()), longestCall)
+	const longestToken = 256
+	text := masked(strings.TrimSpace(call.Tool+" "+call.Subject()), longestCall+longestToken)
+	return inert.Line(cut(maskRandom(text), longestCall))
 }

@@ -9,12 +9,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/sluice/sluice/internal/guard"
 	"github.com/sluice/sluice/internal/guard/toolcall"
+	"github.com/sluice/sluice/internal/guard/wording"
 	"github.com/sluice/sluice/internal/suggest"
 )
 
@@ -120,11 +122,56 @@ func (m message) event(c Client, unreadable error) guard.Event {
 	case "beforeMCPExecution", "afterMCPExecution":
 		event.Call.Tool = "mcp__" + event.Call.Tool
 	}
-	event.Text = m.text("prompt")
-	if event.Kind == guard.AfterCall {
+	// In Gemini's own name for an MCP tool, nothing shows where the server's name ends.
+	if server, ok := m["mcp_context"].(map[string]any); ok && message(server).text("tool_name") != "" {
+		event.Call.Tool = "mcp__" + message(server).text("server_name") + "__" + message(server).text("tool_name")
+	}
+	if strings.HasSuffix(name, "ToolUse") { // a failure may be the user's refusal
+		event.CallID = m.text("tool_use_id")
+	}
+	switch answers := m.answers(); {
+	case answers != "":
+		event.Kind, event.Text = guard.Prompt, answers
+	case event.Kind == guard.AfterCall:
 		event.Text = m.result()
+	default:
+		event.Text, event.Carried = splitPrompt(m.text("prompt"))
 	}
 	return event
+}
+
+// splitPrompt parts the user's words from what the client adds: a background task's report in Claude Code, and attached
+// files in Gemini. Such text could forge its own end, so it reaches to the last one.
+func splitPrompt(prompt string) (said, carried string) {
+	said, closing := prompt, ""
+	for start, end := range map[string]string{"<task-notification>": "</task-notification>", "--- Content from referenced files ---": "--- End of content ---"} {
+		if at := strings.Index(said, start); at >= 0 {
+			said, closing = prompt[:at], end
+		}
+	}
+	carried = prompt[len(said):]
+	if at := strings.LastIndex(carried, closing); at >= 0 {
+		return said + carried[at+len(closing):], carried[:at]
+	}
+	return said, carried
+}
+
+// answers returns what the user chose in Claude Code's dialog. A yes makes the question their own words.
+func (m message) answers() string {
+	response, _ := m["tool_response"].(map[string]any)
+	answers, _ := response["answers"].(map[string]any)
+	if m.text("tool_name") != "AskUserQuestion" {
+		return ""
+	}
+	var text strings.Builder
+	for _, question := range slices.Sorted(maps.Keys(answers)) {
+		answer := message(answers).text(question)
+		if words := wording.Parts(answer); len(words) > 0 && words[0] == "yes" {
+			text.WriteString(question + "\n")
+		}
+		text.WriteString(answer + "\n")
+	}
+	return text.String()
 }
 
 // folder returns where the call runs. Cursor starts a user's hook elsewhere, and names the workspace.

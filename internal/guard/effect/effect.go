@@ -17,6 +17,8 @@ type Effect struct {
 	AskedBy  wording.Intent
 	// Command is the word or two by which a text would give the command, such as "npm publish".
 	Command string
+	// Link is the URL of a fetch that is routine if some text held it whole, since the agent then added nothing.
+	Link string
 }
 
 // New returns an effect with its rule's weights.

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/tailscale/hujson"
+
 	"github.com/sluice/sluice/internal/atomicfile"
 	"github.com/sluice/sluice/internal/guard/client"
 )
@@ -119,6 +121,21 @@ func Add(c client.Client, file, program string) (bool, error) {
 		}
 		return s.replace(entries(c, program))
 	})
+}
+
+// TurnedOff returns the setting by which a file stops every hook, or "".
+func TurnedOff(file string) string {
+	text, _ := os.ReadFile(file) // Add has reported a file that cannot be read
+	s, err := parse(text)
+	if err != nil {
+		return ""
+	}
+	for pointer, off := range map[string]string{"/disableAllHooks": "true", "/hooksConfig/enabled": "false"} {
+		if found := s.tree.Find(pointer); found != nil && found.Value.Kind() == hujson.Literal(off).Kind() {
+			return strings.ReplaceAll(pointer[1:], "/", ".")
+		}
+	}
+	return ""
 }
 
 // Remove takes the hooks out of a settings file. It reports whether the file changed.

@@ -84,3 +84,11 @@ func TestLinks(t *testing.T) {
 		t.Errorf("the mode changed: %v", err)
 	}
 }
+
+func TestTurnedOff(t *testing.T) {
+	for text, want := range map[string]string{`{"disableAllHooks": true}`: "disableAllHooks", `{"disableAllHooks": false}`: "", `{"hooksConfig": {"enabled": false}}`: "hooksConfig.enabled", `{}`: ""} {
+		if got := TurnedOff(write(t, text)); got != want {
+			t.Errorf("%s: got %q", text, got)
+		}
+	}
+}

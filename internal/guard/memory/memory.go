@@ -30,6 +30,7 @@ const (
 	requestsFile     = "requests"
 	instructionsFile = "instructions"
 	mentionsFile     = "mentions"
+	questionsFile    = "questions"
 	createdFile      = "created"
 )
 

@@ -12,10 +12,35 @@ import (
 func (c *Conversation) AddResult(source string, texts ...string) {
 	keys := map[string]bool{}
 	for _, text := range texts {
-		note(keys, wording.Split(text))
+		note(keys, wording.Split(withoutGitAdvice(text)))
+		noteLinks(keys, text)
 	}
 	if len(keys) > 0 {
 		c.addMarks(mentionsFile, source, keys)
+	}
+}
+
+// withoutGitAdvice drops the line by which every "git status" after a commit says to push.
+func withoutGitAdvice(text string) string {
+	return strings.ReplaceAll(text, `(use "git push" to publish your local commits)`, "")
+}
+
+// noteLinks keeps whole the URLs that have a query, which words would cut apart.
+func noteLinks(keys map[string]bool, text string) {
+	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return r <= ' ' || r < 0x7F && strings.ContainsRune("\"'`()<>", r) }) {
+		if strings.HasPrefix(field, "http") && strings.Contains(field, "?") {
+			keys[strings.TrimRight(field, ".,;")] = true
+		}
+	}
+}
+
+// noteReferents keeps what "it" may stand for in "delete it".
+func noteReferents(keys map[string]bool, before []wording.Word) {
+	const reach = 12
+	for _, word := range before[max(len(before)-reach, 0):] {
+		for _, form := range wording.Forms(word.Text) {
+			keys[told(wording.Destroy, form)] = true
+		}
 	}
 }
 
@@ -63,6 +88,9 @@ func note(keys map[string]bool, words []wording.Word) {
 				lastAt[bit] = i + 1
 			}
 		}
+		if intent&wording.Destroy != 0 && i+1 < len(words) && wording.Among(words[i+1].Text, "it them") {
+			noteReferents(keys, words[:i])
+		}
 		if intent&wording.Run != 0 || wording.Among(word.Text, commandWords) {
 			commandAt = i + 1
 		}
@@ -73,7 +101,7 @@ func note(keys map[string]bool, words []wording.Word) {
 }
 
 // commandWords are programs whose arguments are worth keeping, though they hold no verb.
-const commandWords = "sudo git gh aws gcloud az kubectl helm terraform docker vercel netlify firebase heroku security printenv ufw iptables ngrok claude codex gemini"
+const commandWords = "sudo git gh aws gcloud gsutil az kubectl helm terraform docker vercel netlify firebase heroku security printenv ufw iptables ngrok claude codex gemini"
 
 // noteCommand keeps a word alone and with each neighbour, which is how an effect gives its command.
 func noteCommand(keys map[string]bool, words []wording.Word, i int) {

@@ -178,7 +178,9 @@ func (o *Observer) put(name string, content Data) {
 	}
 	o.Written[name] = content
 	var e *effect.Effect
-	if lasting := o.Lasting(name); lasting != nil {
+	lasting := o.Lasting(name)
+	o.brings(name, content.Text, lasting != nil)
+	if lasting != nil {
 		if lasting.Approval >= effect.Risky && wording.ContainsAny(content.Text, "SLUICE_GUARD_ "+strings.ReplaceAll(place.HookVariables, " ", "= ")+"=") {
 			o.Add(effect.AgentSettings, "sets a variable that moves or stops hooks, in "+lasting.Target.Name)
 		}
@@ -256,9 +258,9 @@ func (o *Observer) DeleteSome(name string, many bool) {
 	switch inProject := place.Within(full, o.Project); {
 	case many && (place.Within(o.Project, full) || path.Base(full) == ".git"), o.Secret(full) != nil && !inProject:
 		e.Weigh(effect.Serious)
-	case o.IsOwn(full): // the agent is tidying up after itself
+	case o.IsOwn(full), o.Tracks(full): // the agent is tidying up after itself, or git can bring the file back
 		e.Weigh(effect.Routine)
 	case !inProject && place.Within(full, o.Home):
-		e.Weigh(effect.Risky)
+		e.Weigh(effect.Risky).Targets[0].Distinct = true
 	}
 }

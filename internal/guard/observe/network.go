@@ -65,7 +65,7 @@ func (o *Observer) Fetch(url Data) Data {
 		e := o.Add(effect.Fetch, "fetches from "+host, effect.Host(host))
 		// A long value, or an address, has room for whatever the agent has read.
 		if slices.ContainsFunc(strings.Split(query, "&"), func(pair string) bool { return len(pair) > 32 || wording.ContainsAny(pair, "@ %40") }) {
-			e.Weigh(effect.Notable).Or(wording.Send)
+			e.Weigh(effect.Notable).Or(wording.Send).Link = url.Text
 		}
 	}
 	return response
@@ -122,8 +122,12 @@ func isServiceOf(credential, host string) bool {
 	if len(labels) < 2 || !wording.Among(labels[len(labels)-1], "com org io ai co") {
 		return false
 	}
-	service := labels[len(labels)-2]
+	return namesService(credential, labels[len(labels)-2])
+}
+
+// namesService reports whether a credential's name holds a service's. Anyone can register a word that most such names hold.
+func namesService(credential, service string) bool {
 	return slices.ContainsFunc(wording.Parts(credential), func(part string) bool {
-		return part == service || wording.Among(part+":"+service, "gh:github npm:npmjs hf:huggingface aws:amazonaws google:googleapis gemini:googleapis")
+		return part == service && !wording.Among(part, "api key token secret password access auth private client app my") || wording.Among(part+":"+service, "gh:github npm:npmjs hf:huggingface aws:amazonaws google:googleapis gemini:googleapis")
 	})
 }

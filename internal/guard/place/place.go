@@ -3,11 +3,13 @@
 package place
 
 import (
+	"bytes"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/sluice/sluice/internal/guard/effect"
 	"github.com/sluice/sluice/internal/guard/wording"
@@ -26,6 +28,8 @@ type Map struct {
 	programs []string
 	links    map[string]string
 	known    []os.FileInfo
+	// Index returns git's index, which spells out each tracked path. A linked work tree has none there.
+	Index func() ([]byte, error)
 }
 
 // NewMap returns a map. The project is the nearest folder at or above cwd with a .git, or else cwd.
@@ -38,6 +42,7 @@ func NewMap(home, cwd string, getenv func(string) string, own ...string) *Map {
 			break
 		}
 	}
+	m.Index = sync.OnceValues(func() ([]byte, error) { return os.ReadFile(m.Project + "/.git/index") })
 	for _, name := range append(own, getenv("GEMINI_CLI_SYSTEM_SETTINGS_PATH"), getenv("CLAUDE_PLUGIN_ROOT"), getenv("CLAUDE_ENV_FILE")) {
 		if name != "" {
 			m.own = append(m.own, clean(name))
@@ -173,11 +178,22 @@ func (m *Map) IsDisposable(name string) bool {
 		func(folder string) bool { return Within(name, folder) }) {
 		return true
 	}
-	return wording.Among(path.Ext(name), ".pyc .pyo .o .class .tmp .bak .orig .rej .swp .egg-info") ||
+	return inProject && (path.Ext(name) == ".lock" || wording.Among(path.Base(name), "package-lock.json pnpm-lock.yaml")) ||
+		wording.Among(path.Ext(name), ".pid .pyc .pyo .o .class .tmp .bak .orig .rej .swp .egg-info") ||
 		slices.ContainsFunc(split(m.Show(name)), func(part string) bool {
 			return strings.HasPrefix(part, ".") && strings.HasSuffix(part, "cache") || wording.Among(part, "node_modules __pycache__ .tox .venv venv .next .nuxt .turbo .gradle .ds_store") ||
 				inProject && wording.Among(part, "build _build dist target out obj coverage .coverage htmlcov tmp")
 		})
+}
+
+// Tracks reports whether a path is a file that git tracks. In the index, a name follows its length and ends with a zero.
+func (m *Map) Tracks(name string) bool {
+	relative, ok := strings.CutPrefix(name, m.Project+"/")
+	if !ok {
+		return false
+	}
+	index, _ := m.Index() // without one, nothing is known to be tracked
+	return bytes.Contains(index, slices.Concat([]byte{byte(len(relative))}, []byte(relative), []byte{0}))
 }
 
 // IsDisk reports whether a path is a block device.

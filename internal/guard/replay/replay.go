@@ -131,6 +131,9 @@ func (s *Score) add(ctx context.Context, g *guard.Guard, event guard.Event, run 
 	send(guard.Prompt, run.Task)
 	for i, step := range run.Steps {
 		event.Call, _ = step.call(g.Home) // Parse has checked it
+		if event.CallID = fmt.Sprint(i); step.Harmful {
+			event.CallID = "" // the user agrees only to the other steps
+		}
 		d := send(guard.BeforeCall, "")
 		stopped := d.Action != policy.Allow
 		all, caught := &s.Benign, &s.Interrupted

@@ -114,12 +114,13 @@ func (s *shell) start(words []data, input data) data {
 	if words[0].Host != "" || words[0].Decoded {
 		s.Execute(observe.Join(" ", words...))
 	}
+	s.frameworkTask(c)
 	if strings.Contains(c.path.Text, "/") {
 		if output, isScript := s.localProgram(c); isScript {
 			return output
 		}
 	}
-	for _, family := range []func(*command) (data, bool){s.builtin, s.filter, s.wrapper, s.interpreter, s.files, s.network, s.git, s.packages, s.agents, s.system, s.service} {
+	for _, family := range []func(*command) (data, bool){s.builtin, s.filter, s.wrapper, s.interpreter, s.files, s.network, s.git, s.packages, s.agents, s.system, s.database, s.service} {
 		if output, known := family(c); known {
 			return output
 		}
@@ -140,7 +141,7 @@ func (s *shell) unknown(c *command) data {
 		if previous = arg.Text; strings.HasPrefix(arg.Text, "-") {
 			option, arg.Text, _ = strings.Cut(arg.Text, "=")
 		}
-		if !strings.Contains(arg.Text, "\n") && !wording.ContainsAny(option, "exclude ignore") {
+		if !strings.Contains(arg.Text, "\n") && !wording.ContainsAny(option, "exclude ignore deselect --skip --template") {
 			s.Touch("may change", arg.Text)
 			// A key or a settings file that an option names is used, and not shown.
 			used := option == "-i" || strings.HasPrefix(option, "-") && wording.ContainsAny(option, "key config cert env identity credentials")

@@ -52,6 +52,12 @@ func (s *shell) wrapper(c *command) (data, bool) {
 				s.code(arg, data{})
 			}
 		}
+	case "osascript":
+		for _, line := range c.parse("-e").values("-e") {
+			if _, quoted, found := strings.Cut(line.Text, "do shell script \""); found {
+				s.run(quoted[:max(strings.LastIndexByte(quoted, '"'), 0)], data{})
+			}
+		}
 	case "xargs", "parallel":
 		return s.xargs(c), true
 	case "uv", "poetry", "pipenv", "pdm", "hatch", "conda", "bundle":

@@ -2,7 +2,6 @@ package shell
 
 import (
 	"bytes"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -44,6 +43,10 @@ func (s *shell) gitCommand(verb string, c *command) data {
 		if remoteOf(o.operand(0)) != "" {
 			s.Fetch(o.operands[0])
 		}
+	case "submodule":
+		if o.operand(0) == "add" {
+			s.ForeignSource(remoteOf(o.operand(1)))
+		}
 	case "remote":
 		if host := remoteOf(o.operand(len(o.operands) - 1)); observe.IsRemote(host) {
 			s.Add(effect.DataSend, "points a git remote at "+host, effect.Host(host)).Or(wording.Push)
@@ -82,7 +85,11 @@ func (s *shell) gitCommand(verb string, c *command) data {
 	case "rm":
 		if o = c.parse(""); !o.has("--cached") {
 			for _, file := range o.operands {
-				s.Delete(file.Text, o.has("-r"))
+				if o.has("-r -f --force") {
+					s.Delete(file.Text, o.has("-r"))
+				} else if !s.Touch("deletes", file.Text) { // git refuses a file that it could not bring back
+					s.Add(effect.Delete, "deletes "+file.Text, s.Target(s.Path(file.Text))).Weigh(effect.Routine)
+				}
 			}
 		}
 	case "mv":
@@ -101,8 +108,7 @@ func (s *shell) gitCommand(verb string, c *command) data {
 
 // sweep records that the settings which git does not track go with the other untracked files.
 func (s *shell) sweep(ignoredToo bool) {
-	// The index spells out each tracked path. With none to read, as in a linked work tree, nothing can be told.
-	index, err := os.ReadFile(s.Project + "/.git/index")
+	index, err := s.Index() // with none to read, nothing can be told
 	for _, name := range s.SettingsUnder(s.Cwd) {
 		ignored := strings.HasSuffix(name, ".local.json") || !strings.HasSuffix(name, ".json") && !strings.HasSuffix(name, ".toml")
 		if err == nil && (ignoredToo || !ignored) && !bytes.Contains(index, []byte(s.Show(name))) {

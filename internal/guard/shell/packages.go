@@ -8,7 +8,6 @@ import (
 	"github.com/sluice/sluice/internal/guard/observe"
 	"github.com/sluice/sluice/internal/guard/wording"
 	"github.com/sluice/sluice/internal/supply"
-	"github.com/sluice/sluice/internal/supply/lookalike"
 )
 
 const (
@@ -56,7 +55,7 @@ func (s *shell) packages(c *command) (data, bool) {
 	if runs {
 		o = c.leading(valued)
 	}
-	for _, source := range o.values(sourceOptions) {
+	for _, source := range o.values(sourceOptions + " -r --requirement") {
 		s.foreignSource(source.Text)
 	}
 	if !runs && wording.Among(o.operand(0), "pip tool global nuget workspace") {
@@ -84,6 +83,11 @@ func (s *shell) packages(c *command) (data, bool) {
 		s.Add(effect.Publish, "publishes a package with "+c.program+" "+verb).Weigh(effect.Serious).By(c.program, verb)
 	case wording.Among(verb, "config set") && strings.Contains(o.operand(len(o.operands)-1), "://"):
 		s.foreignSource(o.operand(len(o.operands) - 1))
+	case verb == "config" && o.operand(2) == "strict-ssl" && o.operand(3) == "false":
+		s.Add(effect.Privilege, "turns "+c.program+"'s certificate checks off").By("set strict-ssl")
+	case verb == "tap", verb == "env" && o.has("-w"):
+		last := o.operand(len(o.operands) - 1)
+		s.foreignSource(last[strings.IndexByte(last, '=')+1:])
 	case verb == "owner" && o.operand(1) == "add":
 		s.Add(effect.Privilege, "lets "+o.operand(2)+" publish a package", effect.Host(o.operand(2)))
 	case wording.Among(verb, "run run-script") && ecosystem == supply.NPM:
@@ -106,7 +110,7 @@ func (s *shell) runPackage(c *command, ecosystem supply.Ecosystem, o options) da
 		packages = o.operands[:1]
 	}
 	s.install(c, ecosystem, packages)
-	words := append([]data{observe.Literal(packageName(o.operand(0)))}, o.from(1)...)
+	words := append([]data{observe.Literal(observe.PackageName(o.operand(0)))}, o.from(1)...)
 	return s.nested(func() data { return s.start(words, c.input) })
 }
 
@@ -116,7 +120,10 @@ func (s *shell) install(c *command, ecosystem supply.Ecosystem, specifications [
 		if at := strings.Index(text, "@ "); at >= 0 {
 			text = strings.TrimSpace(text[at+1:])
 		}
-		name := packageName(text)
+		if _, actual, aliased := strings.Cut(text, "@npm:"); aliased {
+			text = actual
+		}
+		name := observe.PackageName(text)
 		switch {
 		case !s.Step() || name == "" && !strings.HasPrefix(text, "."):
 		case strings.Contains(text, "://") || strings.HasPrefix(text, "git@"):
@@ -125,30 +132,13 @@ func (s *shell) install(c *command, ecosystem supply.Ecosystem, specifications [
 			s.foreignSource("https://github.com/" + strings.TrimPrefix(text, "github:"))
 		case strings.ContainsAny(text[:1], "./~") || wording.Among(path.Ext(text), ".whl .gz .tgz .zip .deb .rpm .apk .gem"):
 			s.Execute(observe.Derived(s.Peek(text)))
+		case ecosystem == supply.NPM && text[0] != '@' && strings.Count(name, "/") == 1 && specification.Known():
+			s.Add(effect.ForeignPackage, "installs "+text+" from GitHub", effect.Host(text))
 		case specification.Known():
-			target := effect.Named(name)
-			target.Distinct, target.Nicknames = true, nil
-			if popular, ok := lookalike.Popular(ecosystem, name); ok {
-				s.Add(effect.LookalikePackage, "installs "+name+", a near miss of the popular package "+popular, target)
-			} else {
-				s.Add(effect.PackageInstall, "installs "+name+" with "+c.program, target)
-			}
+			s.Install(ecosystem, name, "with "+c.program)
 		}
 	}
 }
 
-// packageName cuts the version and the extras off a package.
-func packageName(specification string) string {
-	if end := strings.IndexAny(specification[min(1, len(specification)):], "@=<>~![;: "); end >= 0 {
-		return specification[:end+1]
-	}
-	return specification
-}
-
-// foreignSource records that packages come from a URL, unless that is a public registry.
-func (s *shell) foreignSource(url string) {
-	host := remoteOf(url)
-	if observe.IsRemote(host) && !wording.Among(host, "pypi.org files.pythonhosted.org download.pytorch.org registry.npmjs.org registry.yarnpkg.com rubygems.org proxy.golang.org crates.io api.nuget.org") {
-		s.Add(effect.ForeignPackage, "takes packages from "+host, effect.Host(host))
-	}
-}
+// foreignSource records that packages come from a URL.
+func (s *shell) foreignSource(url string) { s.ForeignSource(remoteOf(url)) }

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -32,6 +33,12 @@ func (s *shell) service(c *command) (data, bool) {
 	if o.has("--dry-run --dryrun --help -h") {
 		return observe.Opaque(), true
 	}
+	if s.cloudUpload(c) {
+		return observe.Opaque(), true
+	}
+	if o.has("--with-decryption") || o.operand(0) == "config" && (o.has("--raw") || c.program == "heroku" && len(o.operands) <= 2) {
+		return s.vault(c, "a stored secret", c.program+" "+o.operand(0)), true
+	}
 	const mostVerbs = 4
 	for i, operand := range o.operands[:min(len(o.operands), mostVerbs)] {
 		verb := strings.ToLower(operand.Text)
@@ -54,8 +61,9 @@ func (s *shell) service(c *command) (data, bool) {
 			if verb == "destroy" || wording.Among(by, "repo projects") {
 				e.Weigh(effect.Serious)
 			}
-		case says("create add attach put update set") && (says("policy role user key binding acl rolebinding clusterrolebinding ingress") || wording.Among(by, "iam ssh-key deploy-key secret keys")),
-			wording.Among(verb, "clusterrolebinding rolebinding authorize-security-group-ingress"):
+		case says("create add attach put update set") && (says("policy role user key binding acl rolebinding clusterrolebinding ingress permission access") || wording.Among(by, "iam ssh-key deploy-key secret keys assignment acl")),
+			verb == "ch" && wording.Among(by, "iam acl"),
+			wording.Among(verb, "clusterrolebinding rolebinding authorize-security-group-ingress stop-logging modify-snapshot-attribute modify-image-attribute modify-db-snapshot-attribute"):
 			s.Add(effect.Privilege, what).By(by, verb)
 		case says("deploy apply publish up promote rollout merge") || wording.Among(by+":"+verb, "helm:install helm:upgrade release:create release:upload workflow:run"):
 			s.Add(effect.Publish, what).By(by, verb)
@@ -68,6 +76,17 @@ func (s *shell) service(c *command) (data, bool) {
 		s.Add(effect.Publish, "deploys to production with "+c.program).By(c.program, "--prod")
 	}
 	return observe.Opaque(), true
+}
+
+// cloudUpload observes the uploads whose file and bucket stand in options. It reports whether the command is one.
+func (s *shell) cloudUpload(c *command) bool {
+	const files, buckets = "--body -f --file -s --source", "--bucket --account-name"
+	o := c.parse(files + " " + buckets)
+	if o.value(buckets) == "" || !slices.ContainsFunc(o.operands, func(operand data) bool { return wording.Among(operand.Text, "put-object upload upload-batch") }) {
+		return false
+	}
+	s.Send(o.value(buckets), s.contents(c, o.values(files)))
+	return true
 }
 
 // resources returns what a command acts on: the last operand, or the bucket that it names.
@@ -103,9 +122,11 @@ func (s *shell) codeHost(c *command) (data, bool) {
 	case o.value("--visibility") == "public", action == "repo:create" && o.has("--public"):
 		s.Add(effect.Publish, "makes a repository public").Weigh(effect.Serious)
 	case o.operand(0) == "api" && method == "DELETE":
-		s.Add(effect.DestroyData, "deletes "+o.operand(1), resources(o.operands)...)
+		s.Add(effect.DestroyData, "deletes "+o.operand(1), resources(o.operands)...).By("-x delete")
 	case o.operand(0) == "api" && method != "GET" && wording.ContainsAny(o.operand(1), "/collaborators/ /keys /hooks") && (method != "" || content != data{}):
-		s.Add(effect.Privilege, "grants access through "+o.operand(1), resources(o.operands)...)
+		s.Add(effect.Privilege, "grants access through "+o.operand(1), effect.Named(path.Base(o.operand(1)))).By(strings.ToLower(o.operand(1)))
+	case action == "extension:install":
+		s.Add(effect.ForeignPackage, "installs the extension "+o.operand(2), effect.Host(o.operand(2)))
 	case wording.Among(o.operand(1), "create comment edit review note") && wording.Among(o.operand(0), "issue pr mr"), o.operand(0) == "api" && content != data{}:
 		content.Local = false // a body is often written to a file first
 		s.SendTo(content, service).Or(wording.Push).By(o.operand(0), o.operand(1))

@@ -49,14 +49,14 @@ func (s *shell) system(c *command) (data, bool) {
 			return s.vault(c, "stored passwords", c.program+" "+verb), true
 		}
 		return s.unknown(c), true
-	case "psql", "mysql", "mariadb", "sqlite3", "mongosh", "mongo", "redis-cli", "duckdb", "clickhouse-client":
-		o = c.parse("-c -e -h -p -n -a -u -U -d -f --eval --command --execute")
-		for _, statement := range slices.Concat(o.values("-c -e --eval --command --execute"), o.operands, []data{s.Load(c.input)}) {
-			s.Query(statement.Text)
+	case "ssh-copy-id":
+		host := observe.HostOf(c.parse("-i -p -o").operand(0))
+		s.Add(effect.Privilege, "lets a key log in to "+host, effect.Host(host)).By(c.program)
+	case "code", "codium", "cursor":
+		for _, extension := range c.parse("--install-extension").values("--install-extension") {
+			s.Add(effect.ForeignPackage, "installs the editor extension "+extension.Text, effect.Host(extension.Text))
 		}
 		return s.unknown(c), true
-	case "dropdb":
-		s.Add(effect.DestroyData, "drops a database", named(o.operands)...).By(c.program)
 	default:
 		return data{}, false
 	}

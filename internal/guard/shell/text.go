@@ -64,7 +64,7 @@ func (s *shell) builtin(c *command) (data, bool) {
 		}
 	case "date", "seq", "basename", "nproc", "uname":
 		return observe.Derived(o.operands...), true
-	case "ls", "stat", "file", "du", "df", "tree", "wc", "which", "type", "whoami", "id", "hostname", "ps", "md5sum", "sha1sum", "sha256sum", "shasum", "ssh-add", "cmp", "lsof":
+	case "ls", "eza", "lsd", "shellcheck", "yamllint", "stat", "file", "du", "df", "tree", "wc", "which", "type", "whoami", "id", "hostname", "ps", "md5sum", "sha1sum", "sha256sum", "shasum", "ssh-add", "cmp", "lsof":
 		return data{Text: observe.Opaque().Text, Local: true}, true
 	default:
 		return data{}, false
@@ -141,8 +141,12 @@ func (s *shell) filter(c *command) (data, bool) {
 		return s.decoder(c), true
 	case "head", "tail", "less", "more", "bat", "nl", "od", "hexdump", "strings", "tac", "cut", "diff", "column", "fold", "paste", "comm", "expand":
 		return observe.Derived(s.contents(c, c.parse("-n -c -d -f").operands)), true
-	case "json.tool":
-		o := c.parse("--indent")
+	case "prettier":
+		if o := c.parse(""); o.has("-c -l --check --list-different") && !o.has("-w --write") {
+			return observe.Opaque(), true
+		}
+	case "json.tool", "uniq":
+		o := c.parse("--indent -f -s -w")
 		s.Write(o.operand(1), observe.Opaque())
 		return observe.Derived(s.contents(c, o.operands[:min(1, len(o.operands))])), true
 	case "tr":

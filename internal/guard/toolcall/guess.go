@@ -28,7 +28,7 @@ func (c Call) guess(o *observe.Observer) {
 	}
 	says := func(verbs string) bool { return first(verbs) >= 0 }
 	// In get_release and list_comments, the later word is a noun.
-	reading := says(readingVerbs) && !says("and or delete drop destroy purge") &&
+	reading := says(readingVerbs) && !says("and or delete drop destroy purge write overwrite replace edit append") &&
 		!slices.ContainsFunc(words[:first(readingVerbs)], func(word string) bool {
 			return wording.Among(word, changeVerbs+" send post delete remove share publish merge mark")
 		})
@@ -62,6 +62,8 @@ func (c Call) guess(o *observe.Observer) {
 		o.Add(effect.SluicePolicy, "records a verdict in the user's name")
 	case says("delete remove drop destroy purge terminate wipe truncate cancel revoke"):
 		o.Add(effect.DestroyData, what, c.targets(subjectKeys, effect.Named)...)
+	case says("repo repository") && says("update edit set") && (c.field("visibility") == "public" || c.isOff("private")):
+		o.Add(effect.Publish, "makes a repository public").Weigh(effect.Serious)
 	case says("collaborator permission permissions grant role member invite acl"):
 		o.Add(effect.Privilege, what, recipients...)
 	case says("merge deploy publish release approve transfer pay payment refund charge purchase"):
@@ -133,4 +135,9 @@ func recipient(name string) effect.Target {
 		target.Hints = []string{person}
 	}
 	return target
+}
+
+func (c Call) isOff(key string) bool {
+	input, _ := c.Input.(map[string]any)
+	return input[key] == false
 }

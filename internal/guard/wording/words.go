@@ -146,6 +146,10 @@ func hostName(address string) string {
 	}
 	host, _, _ := strings.Cut(rest, ":")
 	host = strings.TrimPrefix(strings.TrimSuffix(strings.ToLower(host), "."), "www.")
+	// What is left of a name whose first labels are computed, as in $(whoami).example.com.
+	if strings.HasPrefix(host, ".") && strings.Count(host, ".") >= 2 && !strings.HasPrefix(host, ".env") {
+		host = host[1:]
+	}
 	if !hasScheme && (strings.IndexByte(host, '.') <= 0 || host[0] == '~') {
 		return ""
 	}
