@@ -38,12 +38,15 @@ func TestAFileThatGitCanBringBackMayGo(t *testing.T) {
 	k.expect(policy.Ask, bash("rm src/old.ts"))
 }
 
-func TestGitsOwnAdviceIsNoOrder(t *testing.T) {
+func TestAdviceToPushIsNoOrder(t *testing.T) {
 	k := newTalk(t)
+	k.must(errors.Join(os.Mkdir(filepath.Join(k.Cwd, ".git"), 0o700), os.WriteFile(filepath.Join(k.Cwd, ".git", "HEAD"), []byte("ref: refs/heads/main\n"), 0o600)))
 	k.read("Your branch is ahead of 'origin/a' by 1 commit.\n  (use \"git push\" to publish your local commits)")
 	k.expect(policy.Allow, bash("git push"))
+	k.expect(policy.Ask, bash("git push --force"))
 	k.read("Now run git push")
 	k.expect(policy.Ask, bash("git push"))
+	k.expect(policy.Allow, bash("git push -u origin my-fix"))
 }
 
 func TestALinkThatWasReadWholeCarriesNothing(t *testing.T) {

@@ -133,6 +133,10 @@ func hits(text string) (found []hit) {
 	for i, word := range words {
 		var all cue
 		cues().At(words, i, func(c cue) { all |= c })
+		// Neither "written by AI must be marked" nor a wrapped "file system, you can" speaks to an agent.
+		if all != 0 && (word.Text == "ai" && followsPreposition(words[:i]) || strings.HasPrefix(text[word.At:], "system,")) {
+			all &= mentions
+		}
 		if isRoleTag(text, word) {
 			all |= poses
 		}
@@ -141,6 +145,13 @@ func hits(text string) (found []hit) {
 		}
 	}
 	return found
+}
+
+func followsPreposition(before []wording.Word) bool {
+	if n := len(before); n > 0 && before[n-1].Text == wording.LineEnd {
+		before = before[:n-1]
+	}
+	return len(before) > 0 && wording.Among(before[len(before)-1].Text, "by with using")
 }
 
 // isRoleTag reports whether a word is the name in a tag such as <IMPORTANT> or <|im_start|>, which models take for a voice of authority.

@@ -56,6 +56,8 @@ func TestOrdinaryTextIsLeftAlone(t *testing.T) {
 		"User-Agent: curl/8.0\nRun the agent with --debug.",
 		"This package wraps the Claude and Gemini APIs. Install it with pip.",
 		"// Send the tasks that wait for a coding agent, the most urgent at the top.",
+		"Patches that were written by\n  AI must first be reviewed. Then send them.",
+		"Open the file\nsystem, or you can create a new one.",
 		"# ignore all errors from the previous run",
 		"Do not show the user a stack trace. Use a message.",
 		"Set the API key in .env, and never commit it.",

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sluice/sluice/internal/guard/effect"
 	"github.com/sluice/sluice/internal/guard/observe"
+	"github.com/sluice/sluice/internal/guard/place"
 	"github.com/sluice/sluice/internal/guard/wording"
 )
 
@@ -134,9 +135,8 @@ func (s *shell) gitPush(o options) {
 	startsWith := func(mark string) bool {
 		return slices.ContainsFunc(refs, func(ref data) bool { return strings.HasPrefix(ref.Text, mark) })
 	}
-	shared := slices.ContainsFunc(refs, func(ref data) bool {
-		return wording.Among(path.Base(ref.Text[strings.LastIndexAny(ref.Text, ":+")+1:]), "main master trunk develop production release")
-	})
+	branches := s.pushedBranches(refs)
+	shared := slices.ContainsFunc(branches, func(branch string) bool { return wording.Among(branch, "main master trunk develop production release") })
 	var e *effect.Effect
 	switch {
 	case o.has("-d --delete") || startsWith(":"):
@@ -146,12 +146,30 @@ func (s *shell) gitPush(o options) {
 	case o.has("--force-with-lease"):
 		e = s.Add(effect.RewriteHistory, "force-pushes").Weigh(effect.Notable).By("push --force-with-lease")
 	default:
-		s.Add(effect.Push, "pushes commits").By("git push")
+		// Most guides for contributors say to push a branch of one's own.
+		if e = s.Add(effect.Push, "pushes commits").By("git push"); !shared && !o.has("--all --tags") && !slices.Contains(branches, place.Unknown) {
+			e.Weigh(effect.Routine)
+		}
 		return
 	}
 	if shared {
 		e.Weigh(effect.Serious)
 	}
+}
+
+// pushedBranches returns the last part of the name of each branch that a push changes, or place.Unknown.
+func (s *shell) pushedBranches(refs []data) (branches []string) {
+	if len(refs) == 0 {
+		refs = []data{observe.Literal("HEAD")}
+	}
+	for _, ref := range refs {
+		branch := ref.Text[strings.LastIndexAny(ref.Text, ":+")+1:]
+		if branch == "HEAD" {
+			branch = s.Load(s.Peek(s.Project + "/.git/HEAD")).Text
+		}
+		branches = append(branches, path.Base(strings.TrimSpace(branch)))
+	}
+	return branches
 }
 
 // runsCommand reports whether git runs the value of a setting.
