@@ -4,7 +4,10 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
+	"strings"
 
+	"github.com/sluice/sluice/internal/analysis"
 	"github.com/sluice/sluice/internal/baseline"
 	"github.com/sluice/sluice/internal/ledger"
 	"github.com/sluice/sluice/internal/repo"
@@ -23,6 +26,8 @@ type selection struct {
 	secretsOnly map[string]bool
 	// leftOut are the changed paths that cannot be verified, each with the reason.
 	leftOut []string
+	// skipped are those that no scan reads, such as vendored code.
+	skipped []string
 }
 
 func tooManyFiles(count int) error {
@@ -58,7 +63,11 @@ func changedFiles(ctx context.Context, r *repo.Repo) (picked selection, err erro
 	picked.secretsOnly = map[string]bool{}
 	for _, path := range changed {
 		decision := byDefault.Decide(path)
-		if !decision.Named || path == ledger.Path || path == baseline.Path || decision.Skip != "" && !scope.HoldsSecrets(decision.Skip) {
+		if !decision.Named || path == ledger.Path || path == baseline.Path {
+			continue
+		}
+		if decision.Skip != "" && !scope.HoldsSecrets(decision.Skip) {
+			picked.skipped = append(picked.skipped, voice.Quote(path))
 			continue
 		}
 		switch info, err := r.Lstat(path); {
@@ -74,8 +83,32 @@ func changedFiles(ctx context.Context, r *repo.Repo) (picked selection, err erro
 	if len(picked.files) > maxFiles {
 		return picked, tooManyFiles(len(picked.files))
 	}
+	if others := slices.Concat(picked.leftOut, picked.skipped); len(picked.files) == 0 && len(others) > 0 {
+		return picked, fail(notFound, "This is no pass. "+nameThem, "the only changes are in files that are left out: %s", voice.Language.Join(listed(others)))
+	}
 	if len(picked.files) == 0 {
 		return picked, fail(notFound, "This is no pass. "+nameThem+" Git shows no change that is committed already.", "git shows no changed file to verify in %s", folder)
 	}
 	return picked, nil
+}
+
+// unanalyzed returns the files that were only searched for secrets, and that no other part of the answer names: tests,
+// and settings such as a Dockerfile. Prose has nothing to analyze.
+func (picked selection) unanalyzed(r *repo.Repo) (paths []string) {
+	for _, name := range picked.files {
+		path, err := filepath.Rel(r.Root, name)
+		path = filepath.ToSlash(path)
+		if info, statErr := r.Lstat(path); err != nil || statErr != nil || info.IsDir() || slices.Contains([]string{".md", ".rst"}, strings.ToLower(filepath.Ext(path))) {
+			continue
+		}
+		kind := path
+		if scope.MayBeScript(path) {
+			text, _ := r.Read(path) // the scan reports a file that cannot be read
+			kind += scope.ScriptExtension(path, text)
+		}
+		if picked.secretsOnly[path] || analysis.Language(kind) == "" && scope.OtherLanguage(kind) == "" && !analysis.Describes(path) {
+			paths = append(paths, voice.Quote(path))
+		}
+	}
+	return paths
 }

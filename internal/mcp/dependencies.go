@@ -3,7 +3,6 @@ package mcp
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -40,8 +39,7 @@ func (s *Server) scanDependencies(ctx context.Context, request *sdk.CallToolRequ
 		return out, err
 	}
 	out.summary = *summary
-	findings := slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return f.Severity < in.MinSeverity })
-	if out.findingPage, err = s.pageOfFindings(result, findings, paging{}, false); !waitsForAgent(&result.Summary) {
+	if out.findingPage, err = s.pageOfFindings(result, result.Findings, in.MinSeverity, paging{}, false); !waitsForAgent(&result.Summary) {
 		if out.Next = ""; out.NextOffset > 0 {
 			out.Next = "For the rest, call get_findings with this scan_id, the same min_severity, and next_offset as offset."
 		}

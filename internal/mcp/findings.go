@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/sluice/sluice/internal/finding"
@@ -22,6 +23,7 @@ type findingPage struct {
 	Root string `json:"root" jsonschema:"The folder that paths start at."`
 	paged
 	Findings []findingView `json:"findings"`
+	Below    int           `json:"below_min_severity,omitempty" jsonschema:"The findings that min_severity left out. They still count for result."`
 	Notice   string        `json:"notice,omitempty"`
 }
 
@@ -58,8 +60,10 @@ type findingView struct {
 	OtherSources []place         `json:"other_sources,omitempty"`
 }
 
-func (s *Server) pageOfFindings(result *run.Result, findings []finding.Finding, p paging, full bool) (page findingPage, err error) {
-	page.Root = result.Summary.Subject.Root
+func (s *Server) pageOfFindings(result *run.Result, findings []finding.Finding, least finding.Severity, p paging, full bool) (page findingPage, err error) {
+	all := len(findings)
+	findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Severity < least })
+	page.Root, page.Below = result.Summary.Subject.Root, all-len(findings)
 	page.Findings, page.paged, err = pageOf(findings, p, func(f *finding.Finding) findingView { return s.describe(result, f, full) })
 	if len(page.Findings) > 0 {
 		page.Notice = dataNotice

@@ -202,9 +202,8 @@ func (s *Server) getFindings(ctx context.Context, _ *sdk.CallToolRequest, in fin
 	case in.List == suppressedFindings:
 		findings = result.Suppressed
 	}
-	findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Severity < in.MinSeverity })
 	summary := &result.Summary
 	out := &findingsAnswer{ScanID: summary.RunID, Stages: summary.Coverage.Stages, Paths: listed(summary.Subject.Paths), outcome: outcomeOf(summary)}
-	out.findingPage, err = s.pageOfFindings(result, findings, in.paging, id != "")
+	out.findingPage, err = s.pageOfFindings(result, findings, in.MinSeverity, in.paging, id != "")
 	return out, err
 }

@@ -181,3 +181,20 @@ func TestVerifyAgreesWithAScan(t *testing.T) {
 		c.call("verify_code_security", map[string]any{"files": []string{name}}).is("total", "1", "findings.0", whole.get("findings."+finding))
 	}
 }
+
+func TestVerifyNamesWhatItDidNotAnalyze(t *testing.T) {
+	root := repositoryOf(t, shop)
+	c := connect(t, serverFor(t, root))
+	write(t, root, files{"vendor/a.py": shop["util.py"]})
+	c.call("verify_code_security", nil).fails(notFound, "vendor/a.py")
+	write(t, root, files{"Dockerfile": "FROM a\n", "tests/test_a.py": shop["util.py"], "README.md": "Hello\n", "tool": "#!/usr/bin/env python3\nprint(1)\n", "a.html": "<p>{{ a }}</p>\n"})
+	c.call("verify_code_security", nil).
+		is("result", "passed", "unchecked.0", "Only searched for secrets, so read these yourself: `Dockerfile`, `tests/test_a.py`").has("unchecked.1", "vendor/a.py")
+	write(t, root, files{"main.rs": "fn main() {}\n"})
+	c.call("verify_code_security", `{"files": ["main.rs"]}`).is("result", "incomplete").has("unchecked", "Rust").lacks("--allow-incomplete")
+}
+
+func TestFindingsBelowTheLeastSeverityAreCounted(t *testing.T) {
+	c := connect(t, serverFor(t, repositoryOf(t, shop)))
+	c.call("verify_code_security", `{"files": ["data/items.py"], "min_severity": "critical"}`).is("result", "blocked", "total", "0", "below_min_severity", "1")
+}

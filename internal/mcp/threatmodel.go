@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
+	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -60,7 +61,7 @@ type modelArguments struct {
 
 // An overview is a threat model without its long lists.
 type overview struct {
-	Risk            finding.Severity `json:"risk_level"`
+	Risk            finding.Severity `json:"risk_level,omitempty" jsonschema:"Missing if no component was recognized."`
 	Components      []componentView  `json:"components,omitempty"`
 	ThreatCount     int              `json:"threat_count"`
 	EntryPointCount int              `json:"entry_point_count"`
@@ -68,6 +69,9 @@ type overview struct {
 }
 
 func overviewOf(m *threat.Model) overview {
+	if len(m.Components) == 0 {
+		return overview{EntryPointCount: len(m.EntryPoints), Unchecked: append(m.Gaps, "No component was recognized, so this model says nothing of the risk. Give component_ids.")}
+	}
 	return overview{m.Risk, suggested(m.Components), len(m.Threats), len(m.EntryPoints), m.Gaps}
 }
 
@@ -154,6 +158,11 @@ func (s *Server) updateThreatModel(ctx context.Context, call *sdk.CallToolReques
 		return nil, err
 	}
 	defer r.Close()
+	// In a folder such as .claude/commands, a Markdown file is an order to an agent. A work tree there is a project.
+	folder := targetOf(r)
+	if below := filepath.ToSlash(strings.TrimPrefix(folder, s.roots.holding(folder))); strings.Contains(below, "/.") && (!r.Git || r.Root != folder) {
+		return nil, fail(invalidArguments, "Give the project's folder as path.", "%s is not written in a hidden folder", threat.File)
+	}
 	library, request, err := s.survey(ctx, call, r, in.modelRequest)
 	if err != nil {
 		return nil, err

@@ -74,3 +74,19 @@ func TestThreatModel(t *testing.T) {
 	write(t, root, files{"main.rs": "fn main() {}\n"})
 	c.call("perform_threat_model", nil).has("unchecked", "Rust")
 }
+
+func TestAThreatModelOfNothingHasNoRiskLevel(t *testing.T) {
+	c := connect(t, serverFor(t, folderOf(t, files{"util.py": shop["util.py"]})))
+	c.call("perform_threat_model", nil).is("risk_level", "").has("unchecked", "No component")
+}
+
+func TestTheThreatModelStaysOutOfHiddenFolders(t *testing.T) {
+	root := repositoryOf(t, shop)
+	write(t, root, files{".claude/commands/a.md": "Hello\n"})
+	git(t, root, "worktree", "add", "-q", "--detach", ".claude/worktrees/a")
+	c := connect(t, serverFor(t, root))
+	for _, folder := range []string{".git", ".claude/commands"} {
+		c.call("update_threat_model_file", map[string]any{"path": folder}).fails(invalidArguments, "hidden folder")
+	}
+	c.call("update_threat_model_file", `{"path": ".claude/worktrees/a"}`).is("action", "created")
+}

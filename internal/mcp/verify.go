@@ -85,7 +85,7 @@ func (s *Server) verify(ctx context.Context, request *sdk.CallToolRequest, in ve
 		return f.Origin == finding.OriginAnalyzer && slices.ContainsFunc(f.Places(), func(at finding.Location) bool { return picked.secretsOnly[at.Path] })
 	})
 	summary := &result.Summary
-	out := &verifyAnswer{outcome: verified(summary, findings, picked), Hidden: summary.Counts.Hidden, Warnings: result.warnings,
+	out := &verifyAnswer{outcome: verified(r, *summary, findings, picked), Hidden: summary.Counts.Hidden, Warnings: result.warnings,
 		Files:      listed(summary.Subject.Paths),
 		Facts:      factsOf(summary)[:1],
 		Suppressed: phrase.Items(voice, result.Suppressed, maxListed, voice.Suppressed)}
@@ -94,8 +94,7 @@ func (s *Server) verify(ctx context.Context, request *sdk.CallToolRequest, in ve
 			return nil, err
 		}
 	}
-	findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Severity < in.MinSeverity })
-	out.findingPage, err = s.pageOfFindings(result.Result, findings, in.paging, false)
+	out.findingPage, err = s.pageOfFindings(result.Result, findings, in.MinSeverity, in.paging, false)
 	return out, err
 }
 
@@ -156,12 +155,21 @@ func checklistFor(library *threat.Library, in verifyArguments, facts threat.Fact
 }
 
 // verified is stricter than the gate, which lets a small gap pass. Each of these files was asked about.
-func verified(s *run.Summary, findings []finding.Finding, picked selection) outcome {
-	out := outcomeOf(s)
+func verified(r *repo.Repo, s run.Summary, findings []finding.Finding, picked selection) outcome {
+	if s.Stopped != nil && s.Stopped.Reason == run.StopOtherLanguages {
+		s.Stopped = nil // its advice is about flags, and the languages are named anyway
+	}
+	out := outcomeOf(&s)
+	if paths := picked.unanalyzed(r); len(paths) > 0 {
+		out.Unchecked = append(out.Unchecked, "Only searched for secrets, so read these yourself: "+voice.Language.Join(listed(paths)))
+	}
+	if len(picked.skipped) > 0 {
+		out.Unchecked = append(out.Unchecked, "Changed, and left out as from any scan: "+voice.Language.Join(listed(picked.skipped)))
+	}
 	if len(picked.leftOut) > 0 {
 		out.Unchecked = append(out.Unchecked, "Changed, and not verified: "+voice.Language.Join(listed(picked.leftOut)))
 	}
-	if len(picked.leftOut) > 0 || len(s.Coverage.Problems) > 0 || voice.OtherLanguages(s) != "" {
+	if len(picked.leftOut) > 0 || len(s.Coverage.Problems) > 0 || voice.OtherLanguages(&s) != "" {
 		out.Status = run.StatusIncomplete
 	}
 	switch {

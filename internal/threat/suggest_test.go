@@ -24,6 +24,8 @@ func TestSuggestFromATask(t *testing.T) {
 		"implement resetPassword()":                      "password-login password-reset",
 		"Expose the catalogue through GraphQL":           "graphql",
 		"Import products from a CSV at a URL":            "file-upload url-fetching",
+		"A chatbot that answers from our docs":           "llm-output llm-prompting rag",
+		"Import a picture from a URL":                    "media-processing url-fetching",
 		"Users can delete their notes":                   "object-access",
 		"Upgrade our dependencies, and stop caching":     "caching dependencies",
 		"ファイルをアップロードできるようにする":                            "file-upload",

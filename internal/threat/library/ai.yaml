@@ -14,7 +14,7 @@ components:
   - id: rag
     title: Retrieval and embeddings
     when: Documents are indexed and put into prompts.
-    keywords: [rag, retrieval augmented, vector embedding, vector database, vector store, vector search, semantic search, knowledge base, pgvector, pinecone, embedding + doc, embedding + document, embedding + search, embedding + question, answer + question + doc, answer + question + document, ベクトル]
+    keywords: [rag, retrieval augmented, vector embedding, vector database, vector store, vector search, semantic search, knowledge base, pgvector, pinecone, embedding + doc, embedding + document, embedding + search, embedding + question, answer + question + doc, chatbot + doc, chatbot + document, answer + question + document, ベクトル]
     routes: [rag, ingest]
     libraries: [chromadb, "pinecone*", "@pinecone-database/*", qdrant-client, weaviate-client, pgvector, "faiss*", "llama-index*", llamaindex, pymilvus, lancedb]
   - id: agent-tools

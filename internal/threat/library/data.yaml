@@ -42,7 +42,7 @@ components:
   - id: media-processing
     title: Image and media processing
     when: The server decodes, resizes or converts images, audio or video from users.
-    keywords: [thumbnail, resize, crop, image processing, transcode, ffmpeg, imagemagick, exif, svg, avatar, photo, convert + video, convert + image, upload + image, サムネイル, 画像]
+    keywords: [thumbnail, resize, crop, image processing, transcode, ffmpeg, imagemagick, exif, svg, avatar, photo, convert + video, convert + image, upload + image, upload + picture, import + image, import + picture, サムネイル, 画像]
     routes: [thumbnail, resize, transcode]
     libraries: [pillow, wand, opencv-python, sharp, jimp, gm, fluent-ffmpeg, mini-magick, image-processing, disintegration/imaging, intervention/image, sixlabors.imagesharp]
   - id: document-rendering
