@@ -17,6 +17,7 @@ func (s *scan) coverAdvisories(st *stock) {
 	for _, gap := range st.matched.Gaps {
 		s.failStage(gap.Reason)
 	}
+	s.failWithheld(st)
 	var a run.Advisories
 	if address, err := url.Parse(st.matched.Service); err == nil && (len(st.Dependencies) > 0 || st.artifact != nil) {
 		a.Source = address.Host // the rest may hold a credential
@@ -62,7 +63,6 @@ func (s *scan) coverDeps(st *stock) {
 		}
 		result.Packages = append(result.Packages, p)
 	}
-	s.failWithheld(st, withheld)
 	for _, gap := range st.Gaps {
 		m, reason := of(gap.Path), excerpt.Mask(gap.Path, gap.Reason)
 		if gap.Kind != supply.Unreadable {
@@ -88,12 +88,24 @@ func (s *scan) coverDeps(st *stock) {
 const manyWithheld = 10
 
 // failWithheld keeps a run from passing when most of an ecosystem is withheld, as behind a company's proxy of a registry.
-func (s *scan) failWithheld(st *stock, withheld map[supply.Package]bool) {
-	private, all := map[supply.Ecosystem]int{}, map[supply.Ecosystem]int{}
+func (s *scan) failWithheld(st *stock) {
+	if len(st.matched.Withheld) < manyWithheld {
+		return
+	}
+	asked := map[supply.Package]bool{}
 	for _, d := range st.Dependencies {
-		if d.Version != "" {
-			if all[d.Ecosystem]++; withheld[d.Package] {
-				private[d.Ecosystem]++
+		asked[d.Package] = s.runs(run.StageDeps)
+	}
+	if st.artifact != nil {
+		for _, c := range st.shipped() {
+			asked[c.Package] = true
+		}
+	}
+	withheld, private, all := set(st.matched.Withheld), map[supply.Ecosystem]int{}, map[supply.Ecosystem]int{}
+	for p := range asked {
+		if asked[p] && p.Version != "" {
+			if all[p.Ecosystem]++; withheld[p] {
+				private[p.Ecosystem]++
 			}
 		}
 	}
