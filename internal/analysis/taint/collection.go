@@ -163,6 +163,7 @@ func (s *solver) copyFields(target, source *value) {
 		}
 	}
 	if len(source.labels) > 0 {
+		s.checkOverwrite(target, source)
 		s.fill(target, source.labels, 1)
 	}
 	if len(source.labels)+len(source.objects) == 0 && source.kind != nullKind || s.prover != nil && !s.accounted(source, maxDepth) {

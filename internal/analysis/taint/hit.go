@@ -133,7 +133,14 @@ func (s *solver) arrive(r reach) {
 func (h *hit) settled() bool { return len(h.sources) >= h.sourceLimit && h.shapes }
 
 func (h *hit) passedOn(l label) bool {
-	return !h.shapes && h.function != nil && l.step != nil && l.step.last().kind == finding.StepCall && (l.marks&guessedCall == 0 || h.generic) && len(h.byCaller) < maxCallers
+	if h.shapes || h.function == nil || l.step == nil || len(h.byCaller) >= maxCallers {
+		return false
+	}
+	if h.generic {
+		return l.step.last().kind == finding.StepCall
+	}
+	// A wrapper that input reaches by replayed calls has many ways in, and is the better place for one finding.
+	return l.step.kind == finding.StepCall && l.marks&guessedCall == 0
 }
 
 // unsafeCallers returns the inputs to report at their calls and not at the sink: those

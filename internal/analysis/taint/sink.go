@@ -6,6 +6,7 @@ import (
 
 	"github.com/sluice/sluice/internal/analysis/ir"
 	"github.com/sluice/sluice/internal/analysis/spec"
+	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/rule"
 )
 
@@ -163,4 +164,25 @@ func (s *solver) checkKeyedStore(owner *value, ownerRef ir.Ref, key, v *value, a
 
 func (s *solver) isPartOrValidated(l label) bool {
 	return l.marks&(validated|mergedFields) != 0 || l.id.kind == elementOf || l.id.kind == fieldOf && l.id.parent != nil && l.id.depth > 1 && s.interned[l.id.key] != nil && !strings.Contains(strings.ToLower(s.interned[l.id.key].text), "json")
+}
+
+var (
+	overwriteSink = &spec.Sink{Rule: rule.MassAssignment, Severity: finding.SeverityMedium, Confidence: finding.ConfidenceMedium}
+	// callerFields say who is acting, or with what rights.
+	callerFields = []string{"username", "userid", "owner", "ownerid", "authorid", "tenantid", "role", "isadmin"}
+)
+
+// checkOverwrite reports a whole body that is merged over a field in which the code has said who is acting.
+func (s *solver) checkOverwrite(target, source *value) {
+	if threatsOf(source.labels)&shaped == 0 || len(target.objects) != 1 || s.site.module != s.frame.module {
+		return
+	}
+	for _, field := range target.objects[0].fields {
+		v := field.value
+		if v != nil && v.kind != nullKind && (v.kind != stringKind || v.text != "") && threatsOf(v.labels)&shaped == 0 &&
+			slices.Contains(callerFields, strings.ToLower(strings.ReplaceAll(field.name.text, "_", ""))) {
+			whole := slices.DeleteFunc(slices.Clone(source.labels), s.isPartOrValidated)
+			s.report(overwriteSink, rule.MassAssignment, &call{site: s.site, name: field.name, nameAt: s.site.span.Start}, argument{}, whole, shaped, 0)
+		}
+	}
 }

@@ -32,6 +32,8 @@ type pages struct {
 var (
 	pageSink      = &spec.Sink{Rule: rule.XSS}
 	wholePageSink = &spec.Sink{Rule: rule.XSS, Form: "deep"}
+	// A column that is matched by its name alone may be another table's, which is no ground for failing a build.
+	columnSink = &spec.Sink{Rule: rule.XSS, Severity: finding.SeverityMedium}
 )
 
 func (s *solver) initPages(views *templates.Views) {
@@ -131,7 +133,7 @@ func (s *solver) render(values []*value, at site) {
 			v = orUnknown(v)
 			labels := s.collect(v, printed.Whole)
 			s.explain(out, len(labels) > 0 || v.constant())
-			s.print(out, printed, s.stepped(tainted(labels), finding.StepCall, at, view).labels)
+			s.print(pageSink, out, printed, s.stepped(tainted(labels), finding.StepCall, at, view).labels)
 		}
 	}
 	s.site = at
@@ -219,7 +221,7 @@ func (s *solver) siteInPage(out *templates.Output) site {
 }
 
 // print reports the input that is still dangerous where an output puts it.
-func (s *solver) print(out *templates.Output, printed templates.Value, labels []label) {
+func (s *solver) print(sink *spec.Sink, out *templates.Output, printed templates.Value, labels []label) {
 	if len(labels) == 0 {
 		return
 	}
@@ -243,8 +245,7 @@ func (s *solver) print(out *templates.Output, printed templates.Value, labels []
 			l.clear(anything)
 		}
 	})
-	sink := pageSink
-	if printed.Whole {
+	if printed.Whole && sink == pageSink {
 		sink = wholePageSink
 	}
 	c := &call{site: s.siteInPage(out), name: s.name(printed.Name())}
@@ -269,13 +270,13 @@ func (s *solver) checkPages() {
 					continue
 				}
 				if column := s.columnAt(printed); column != nil {
-					s.print(out, printed, s.stepped(tainted(column), finding.StepShared, s.siteInPage(out), printed.Name()).labels)
+					s.print(columnSink, out, printed, s.stepped(tainted(column), finding.StepShared, s.siteInPage(out), printed.Name()).labels)
 				}
 				l := s.newInput("text", rootIdentity(0), s.siteInPage(out), printed.Name())
 				if !printed.Input {
 					l.marks |= stored | weakSource | sharedState
 				}
-				s.print(out, printed, []label{l})
+				s.print(pageSink, out, printed, []label{l})
 			}
 		}
 	}

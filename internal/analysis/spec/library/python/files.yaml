@@ -13,7 +13,7 @@ sinks:
   - {call: "{open,{io,builtins,codecs,os,aiofiles,anyio,dbm,shelve}.open,io.FileIO,linecache.getline*,fileinput.input}", at: &file [arg0, "kw:file", "kw:filename", "kw:name"], rule: path-traversal}
   - {call: "{tarfile.{open,TarFile,TarFile.open},gzip.GzipFile}", at: *file, rule: path-traversal, unless: {at: "kw:fileobj"}}
   # These also take an open file, such as an upload, so the value must look like text.
-  - {call: "{{gzip,bz2,lzma}.open,bz2.BZ2File,lzma.LZMAFile}", at: *file, rule: path-traversal, confidence: medium, unless: [{at: *file, isa: "io.{Bytes,String}IO"}, {at: *file, matches: '[^\x00]'}]}
+  - {call: "{{gzip,bz2,lzma}.open,bz2.BZ2File,lzma.LZMAFile}", at: *file, rule: path-traversal, severity: medium, confidence: medium, unless: [{at: *file, isa: "io.{Bytes,String}IO"}, {at: *file, matches: '[^\x00]'}]}
   - {call: [&compressed "{{gzip,bz2,lzma}.open,bz2.BZ2File,lzma.LZMAFile}", "{PIL.Image.open,zipfile.ZipFile,pandas.read_{csv,excel,json,parquet}}"], at: *file, rule: path-traversal, when: &built {at: *file, matches: '[^\x00]'}}
   - {call: [*compressed, zipfile.ZipFile], at: *file, rule: path-traversal, when: &writing {at: [arg1, "kw:mode"], matches: '^[wax]'}, unless: *built}
   - {call: [*compressed, zipfile.ZipFile], at: *file, rule: path-traversal, confidence: low, unless: [*built, *writing]}

@@ -30,4 +30,10 @@ app.put('/timed', requireLogin, (req, res) => {
   vm.runInNewContext('exec(line)', { exec, line: 'date', other: req.body.line });
 });
 
+app.put('/invoices', requireLogin, (req) => {
+  invoices.add({ ownerId: req.user.id, ...req.body }); // want mass-assignment
+  invoices.add({ ...req.body, ownerId: req.user.id });
+  invoices.add({ note: 'none', ...req.body });
+});
+
 bcrypt.hashSync('first-run', 10); // want hard-coded-key
