@@ -132,6 +132,19 @@ func unknownCommand(root *cobra.Command, args []string) error {
 	return fmt.Errorf("unknown command %q; %s", args[0], suggest.Hint(args[0], names))
 }
 
+// unknownSubcommand fails, so that a job that forgot or misspelled one does not pass.
+func unknownSubcommand(cmd *cobra.Command, args []string) error {
+	var names []string
+	for _, sub := range cmd.Commands() {
+		names = append(names, cmd.CommandPath()+" "+sub.Use)
+	}
+	problem := "name a command"
+	if len(args) > 0 {
+		problem = fmt.Sprintf("unknown command %q", args[0])
+	}
+	return fmt.Errorf("%s; use: %s", problem, strings.Join(names, " | "))
+}
+
 func flagError(cmd *cobra.Command, err error) error {
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		return fmt.Errorf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
@@ -158,42 +171,6 @@ func argumentCount(counts ...int) cobra.PositionalArgs {
 		}
 		return nil
 	}
-}
-
-// A parsedFlag is a flag whose text a function turns into its value.
-type parsedFlag struct{ set func(string) error }
-
-func (f parsedFlag) Set(text string) error { return f.set(text) }
-func (parsedFlag) String() string          { return "" }
-func (parsedFlag) Type() string            { return "string" }
-
-func parsed[T any](value *T, parse func(string) (T, error)) pflag.Value {
-	return parsedFlag{func(text string) (err error) {
-		*value, err = parse(text)
-		return err
-	}}
-}
-
-// parsedList is a flag that may be repeated, and that takes several values with commas.
-func parsedList[T any](values *[]T, parse func(string) (T, error)) pflag.Value {
-	return parsedFlag{func(text string) error {
-		for item := range strings.SplitSeq(text, ",") {
-			value, err := parse(strings.TrimSpace(item))
-			if err != nil {
-				return err
-			}
-			*values = append(*values, value)
-		}
-		return nil
-	}}
-}
-
-// parsePath refuses the empty text that an unset shell variable leaves.
-func parsePath(text string) (string, error) {
-	if text == "" || strings.HasPrefix(text, "--") {
-		return "", fmt.Errorf("expected a path, got %q", text)
-	}
-	return text, nil
 }
 
 // say prints one diagnostic, which may quote the repository.

@@ -34,19 +34,6 @@ func (a *app) dbCommand() *cobra.Command {
 	return cmd
 }
 
-// unknownSubcommand fails, so that a job that forgot or misspelled one does not pass.
-func unknownSubcommand(cmd *cobra.Command, args []string) error {
-	var names []string
-	for _, sub := range cmd.Commands() {
-		names = append(names, cmd.CommandPath()+" "+sub.Use)
-	}
-	problem := "name a command"
-	if len(args) > 0 {
-		problem = fmt.Sprintf("unknown command %q", args[0])
-	}
-	return fmt.Errorf("%s; use: %s", problem, strings.Join(names, " | "))
-}
-
 func (a *app) dbUpdateCommand() *cobra.Command {
 	var options advisory.WriteOptions
 	cmd := &cobra.Command{

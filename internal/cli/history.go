@@ -15,10 +15,6 @@ import (
 	"github.com/sluice/sluice/internal/run"
 )
 
-func jsonFlag(cmd *cobra.Command, value *bool) {
-	cmd.Flags().BoolVar(value, "json", false, "print one line of JSON")
-}
-
 func (a *app) historyCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{Use: "history", Example: "  sluice history\n  sluice history --repo ../shop",

@@ -3,20 +3,16 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"runtime/pprof"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/sluice/sluice"
-	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/gate"
-	"github.com/sluice/sluice/internal/glob"
 	"github.com/sluice/sluice/internal/pipeline"
 	"github.com/sluice/sluice/internal/repo"
 	"github.com/sluice/sluice/internal/run"
@@ -77,33 +73,6 @@ func (f *scanFlags) registerScan(flags *pflag.FlagSet, out *outputs) {
 	huntFlags(flags, f.review)
 	flags.Var(parsedList(&f.With, scanner.Parse), "with", "also run the installed `SCANNER`: semgrep or opengrep")
 	flags.Var(parsed(&f.Artifact, parsePath), "artifact", "also check a build: a binary, archive, folder, SBOM or image, by `PATH` or reference")
-}
-
-func parseRevision(text string) (string, error) {
-	if text == "" || strings.HasPrefix(text, "-") {
-		return "", fmt.Errorf("expected a git revision, such as origin/main; got %q", text)
-	}
-	return text, nil
-}
-
-func paths(list *[]string) pflag.Value {
-	return parsedFlag{func(text string) error {
-		*list = append(*list, text)
-		_, err := parsePath(text)
-		return err
-	}}
-}
-
-func patterns(list *[]string) pflag.Value {
-	return parsedFlag{func(text string) error {
-		*list = append(*list, text)
-		_, err := glob.Parse(text)
-		return err
-	}}
-}
-
-func minConfidenceFlag(flags *pflag.FlagSet, value *finding.Confidence, usage string) {
-	flags.Var(parsedFlag{func(text string) error { return value.UnmarshalText([]byte(text)) }}, "min-confidence", usage)
 }
 
 func (a *app) scanCommand() *cobra.Command {

@@ -15,6 +15,8 @@ import (
 	v1 "github.com/google/go-containerregistry/pkg/v1"
 	"github.com/google/go-containerregistry/pkg/v1/remote"
 	"github.com/google/go-containerregistry/pkg/v1/remote/transport"
+
+	"github.com/sluice/sluice/internal/endpoint"
 )
 
 // A location is where to look for a named image.
@@ -117,8 +119,7 @@ func (s *scanner) registryImage(reference name.Reference) (*found, error) {
 type encrypted struct{ http.RoundTripper }
 
 func (e encrypted) RoundTrip(request *http.Request) (*http.Response, error) {
-	host := request.URL.Hostname()
-	if request.URL.Scheme != "https" && host != "localhost" && !net.ParseIP(host).IsLoopback() {
+	if !endpoint.IsConfidential(request.URL) {
 		return nil, fmt.Errorf("%s would be asked without HTTPS; save the image to a file, and name that", request.URL.Host)
 	}
 	return e.RoundTripper.RoundTrip(request)
