@@ -15,6 +15,7 @@ import (
 	"github.com/sluice/sluice/internal/i18n"
 	"github.com/sluice/sluice/internal/report/reporttest"
 	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 func errorSummary() run.Summary {
@@ -26,7 +27,7 @@ func errorSummary() run.Summary {
 
 func writeDir(t *testing.T, path string, result *run.Result, formats ...Format) {
 	t.Helper()
-	dir := must(OpenDir(path))
+	dir := testkit.Must(OpenDir(path))
 	check(t, dir.Write(t.Context(), result, formats, i18n.English))
 	check(t, dir.Close())
 }
@@ -34,7 +35,7 @@ func writeDir(t *testing.T, path string, result *run.Result, formats ...Format) 
 func wantFiles(t *testing.T, dir string, want ...string) {
 	t.Helper()
 	var names []string
-	for _, entry := range must(os.ReadDir(dir)) {
+	for _, entry := range testkit.Must(os.ReadDir(dir)) {
 		if entry.Name() != lockName {
 			names = append(names, entry.Name())
 		}
@@ -45,7 +46,7 @@ func wantFiles(t *testing.T, dir string, want ...string) {
 }
 
 func readSummary(t *testing.T, dir string) (summary run.Summary) {
-	check(t, json.Unmarshal(must(os.ReadFile(filepath.Join(dir, summaryName))), &summary))
+	check(t, json.Unmarshal(testkit.Must(os.ReadFile(filepath.Join(dir, summaryName))), &summary))
 	return summary
 }
 
@@ -58,7 +59,7 @@ func TestSummaryVouchesForEveryFile(t *testing.T) {
 		t.Fatalf("outputs are %v on disk and %v in the result", outputs, result.Summary.Outputs)
 	}
 	for _, output := range outputs {
-		if sum := fmt.Sprintf("%x", sha256.Sum256(must(os.ReadFile(filepath.Join(dir, output.Path))))); sum != output.SHA256 {
+		if sum := fmt.Sprintf("%x", sha256.Sum256(testkit.Must(os.ReadFile(filepath.Join(dir, output.Path))))); sum != output.SHA256 {
 			t.Errorf("%s has the hash %s, not %s", output.Path, sum, output.SHA256)
 		}
 	}
@@ -67,7 +68,7 @@ func TestSummaryVouchesForEveryFile(t *testing.T) {
 func TestEarlierReportsGoAsSoonAsTheFolderIsTaken(t *testing.T) {
 	dir := t.TempDir()
 	writeDir(t, dir, reporttest.Sample())
-	check(t, must(OpenDir(dir)).Close())
+	check(t, testkit.Must(OpenDir(dir)).Close())
 	wantFiles(t, dir)
 }
 
@@ -85,20 +86,20 @@ func TestTheUsersOwnFilesStay(t *testing.T) {
 
 func TestASecondRunIsRefusedAndChangesNothing(t *testing.T) {
 	dir := t.TempDir()
-	first := must(OpenDir(dir))
+	first := testkit.Must(OpenDir(dir))
 	check(t, first.Write(t.Context(), reporttest.Sample(), []Format{FormatSARIF}, i18n.English))
 	if _, err := OpenDir(dir); !errors.Is(err, ErrBusy) {
 		t.Errorf("got %v", err)
 	}
 	wantFiles(t, dir, "findings.json", "findings.sarif", summaryName)
 	check(t, first.Close())
-	check(t, must(OpenDir(dir)).Close())
+	check(t, testkit.Must(OpenDir(dir)).Close())
 }
 
 func TestAFailedWriteLeavesOnlyAnErrorSummary(t *testing.T) {
 	path := t.TempDir()
 	check(t, os.Mkdir(filepath.Join(path, "report.md"), 0o777))
-	dir := must(OpenDir(path))
+	dir := testkit.Must(OpenDir(path))
 	defer dir.Close()
 	if err := dir.Write(t.Context(), reporttest.Sample(), nil, i18n.English); err == nil || !strings.Contains(err.Error(), "report.md: it is a folder") {
 		t.Fatalf("got %v", err)
@@ -113,7 +114,7 @@ func TestAFailedWriteLeavesOnlyAnErrorSummary(t *testing.T) {
 
 func TestAnInterruptedRunWritesNoReport(t *testing.T) {
 	path := t.TempDir()
-	dir := must(OpenDir(path))
+	dir := testkit.Must(OpenDir(path))
 	defer dir.Close()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

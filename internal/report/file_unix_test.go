@@ -14,6 +14,7 @@ import (
 
 	"github.com/sluice/sluice/internal/i18n"
 	"github.com/sluice/sluice/internal/report/reporttest"
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 // writeSample writes a report to path, and returns what should arrive.
@@ -27,13 +28,13 @@ func writeSample(t *testing.T, path string) []byte {
 func TestAReaderOfTheOldFileNeverSeesTheNew(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "out.md")
 	check(t, os.WriteFile(path, []byte("old"), 0o600))
-	reader := must(os.Open(path))
+	reader := testkit.Must(os.Open(path))
 	defer reader.Close()
 	want := writeSample(t, path)
-	if old := must(io.ReadAll(reader)); string(old) != "old" || !bytes.Equal(must(os.ReadFile(path)), want) {
+	if old := testkit.Must(io.ReadAll(reader)); string(old) != "old" || !bytes.Equal(testkit.Must(os.ReadFile(path)), want) {
 		t.Errorf("the file was written in place: %q", old)
 	}
-	if mode := must(os.Stat(path)).Mode(); mode != 0o600 {
+	if mode := testkit.Must(os.Stat(path)).Mode(); mode != 0o600 {
 		t.Errorf("a private file became %v", mode)
 	}
 	wantFiles(t, filepath.Dir(path), "out.md")
@@ -43,23 +44,23 @@ func TestWriteToANamedPipe(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "pipe")
 	check(t, syscall.Mkfifo(path, 0o600))
 	received := make(chan []byte)
-	go func() { received <- must(os.ReadFile(path)) }()
+	go func() { received <- testkit.Must(os.ReadFile(path)) }()
 	if want := writeSample(t, path); !bytes.Equal(<-received, want) {
 		t.Error("the pipe carried something else")
 	}
 }
 
 func TestWriteToRedirectedStdoutKeepsOtherOutput(t *testing.T) {
-	file := must(os.Create(filepath.Join(t.TempDir(), "log")))
+	file := testkit.Must(os.Create(filepath.Join(t.TempDir(), "log")))
 	defer file.Close()
 	stdout := os.Stdout
 	defer func() { os.Stdout = stdout }()
 	os.Stdout = file
 
-	must(file.WriteString("before\n"))
+	testkit.Must(file.WriteString("before\n"))
 	want := writeSample(t, fmt.Sprintf("/dev/fd/%d", file.Fd()))
-	must(file.WriteString("after\n"))
-	if got := string(must(os.ReadFile(file.Name()))); got != "before\n"+string(want)+"after\n" {
+	testkit.Must(file.WriteString("after\n"))
+	if got := string(testkit.Must(os.ReadFile(file.Name()))); got != "before\n"+string(want)+"after\n" {
 		t.Errorf("the log holds:\n%s", got)
 	}
 }
@@ -72,7 +73,7 @@ func TestPlantedLinksAreNotFollowed(t *testing.T) {
 	}
 	writeSample(t, filepath.Join(dir, "out.md"))
 	writeDir(t, dir, reporttest.Sample())
-	if got := must(os.ReadFile(victim)); string(got) != "mine" {
+	if got := testkit.Must(os.ReadFile(victim)); string(got) != "mine" {
 		t.Errorf("the link's target became %q", got)
 	}
 

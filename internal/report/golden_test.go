@@ -17,18 +17,12 @@ import (
 	"github.com/sluice/sluice/internal/report/reporttest"
 	"github.com/sluice/sluice/internal/rule"
 	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files, the JSON Schemas and docs/rules.md")
 
 var languages = []i18n.Language{i18n.English, i18n.Japanese}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func check(t testing.TB, err error) {
 	t.Helper()
@@ -42,7 +36,7 @@ func matchFile(t *testing.T, path, got string) {
 	if *update {
 		check(t, os.WriteFile(path, []byte(got), 0o666))
 	}
-	want := strings.ReplaceAll(string(must(os.ReadFile(path))), "\r\n", "\n")
+	want := strings.ReplaceAll(string(testkit.Must(os.ReadFile(path))), "\r\n", "\n")
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("%s is stale; run `go test ./internal/report -update` and read the change:\n%s", path, diff)
 	}
@@ -108,7 +102,7 @@ func BenchmarkRender(b *testing.B) {
 		for _, file := range reportFiles {
 			b.Run(fmt.Sprintf("%s/%d", file.format, n), func(b *testing.B) {
 				for b.Loop() {
-					must(Render(file.format, result, i18n.English))
+					testkit.Must(Render(file.format, result, i18n.English))
 				}
 			})
 		}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/sluice/sluice/internal/i18n"
 	"github.com/sluice/sluice/internal/report/reporttest"
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 // hostileTexts returns each attack, and seeded mixtures of them.
@@ -39,7 +40,7 @@ func TestRepositoryTextIsInertInALog(t *testing.T) {
 		check(t, SummaryLine(&summary, result.Summary))
 		outputs := []string{summary.String(), views(t, result, Options{Language: language}), views(t, result, Options{Language: language, Width: 40 + i%40})}
 		for _, file := range reportFiles {
-			outputs = append(outputs, string(must(Render(file.format, result, language))))
+			outputs = append(outputs, string(testkit.Must(Render(file.format, result, language))))
 		}
 		for _, output := range outputs {
 			hidden := strings.IndexFunc(output, func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) })
@@ -92,7 +93,7 @@ func TestOurOwnMarkdownRenders(t *testing.T) {
 func TestJSONKeepsTheTextExactly(t *testing.T) {
 	for _, attack := range hostileTexts() {
 		var file FindingsFile
-		check(t, json.Unmarshal(must(findingsJSON(reporttest.Hostile(attack), i18n.English)), &file))
+		check(t, json.Unmarshal(testkit.Must(findingsJSON(reporttest.Hostile(attack), i18n.English)), &file))
 		if f, want := file.Findings[0], string([]rune(attack)); f.Location.Path != want || f.Code != want {
 			t.Fatalf("%q came back as %q and %q", attack, f.Location.Path, f.Code)
 		}

@@ -22,20 +22,21 @@ import (
 	"github.com/sluice/sluice/internal/report/reporttest"
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/supply"
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 // constants reads the values of a string type of package finding or run from its source.
 func constants(typ reflect.Type) []string {
 	var values []string
-	for _, name := range must(filepath.Glob("../" + path.Base(typ.PkgPath()) + "/*.go")) {
-		for node := range ast.Preorder(must(parser.ParseFile(token.NewFileSet(), name, nil, 0))) {
+	for _, name := range testkit.Must(filepath.Glob("../" + path.Base(typ.PkgPath()) + "/*.go")) {
+		for node := range ast.Preorder(testkit.Must(parser.ParseFile(token.NewFileSet(), name, nil, 0))) {
 			spec, ok := node.(*ast.ValueSpec)
 			if !ok || len(spec.Values) != 1 {
 				continue
 			}
 			ident, _ := spec.Type.(*ast.Ident)
 			if literal, ok := spec.Values[0].(*ast.BasicLit); ok && ident != nil && ident.Name == typ.Name() {
-				values = append(values, must(strconv.Unquote(literal.Value)))
+				values = append(values, testkit.Must(strconv.Unquote(literal.Value)))
 			}
 		}
 	}
@@ -81,13 +82,13 @@ func TestSchemasAreCurrent(t *testing.T) {
 	for name, schema := range map[string]*reflector.Schema{"findings.json": findings, summaryName: summary} {
 		schema.Title = "Sluice " + name
 		schema.Properties.Value("schema_version").Const = run.SchemaVersion
-		matchFile(t, schemaPath(name), string(must(json.MarshalIndent(schema, "", "  ")))+"\n")
+		matchFile(t, schemaPath(name), string(testkit.Must(json.MarshalIndent(schema, "", "  ")))+"\n")
 	}
 }
 
 func validate(name string, document []byte) error {
 	schema := jsonschema.NewCompiler().MustCompile(schemaPath(name))
-	return schema.Validate(must(jsonschema.UnmarshalJSON(bytes.NewReader(document))))
+	return schema.Validate(testkit.Must(jsonschema.UnmarshalJSON(bytes.NewReader(document))))
 }
 
 func TestOutputMatchesTheSchemas(t *testing.T) {
@@ -100,7 +101,7 @@ func TestOutputMatchesTheSchemas(t *testing.T) {
 			dir := t.TempDir()
 			writeDir(t, dir, result)
 			for _, file := range []string{"findings.json", summaryName} {
-				check(t, validate(file, must(os.ReadFile(filepath.Join(dir, file)))))
+				check(t, validate(file, testkit.Must(os.ReadFile(filepath.Join(dir, file)))))
 			}
 			var line bytes.Buffer
 			check(t, SummaryLine(&line, result.Summary))
@@ -115,7 +116,7 @@ func TestOutputMatchesTheSchemas(t *testing.T) {
 func TestSchemasRejectWhatTheyDoNotList(t *testing.T) {
 	var summary bytes.Buffer
 	check(t, SummaryLine(&summary, reporttest.Sample().Summary))
-	documents := map[string]string{summaryName: summary.String(), "findings.json": string(must(findingsJSON(reporttest.Sample(), i18n.English)))}
+	documents := map[string]string{summaryName: summary.String(), "findings.json": string(testkit.Must(findingsJSON(reporttest.Sample(), i18n.English)))}
 	for name, document := range documents {
 		for i := range document {
 			if document[i] == '{' && validate(name, []byte(document[:i+1]+`"extra":1,`+document[i+1:])) == nil {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sluice/sluice/internal/llm/llmtest"
 	"github.com/sluice/sluice/internal/publish/githubtest"
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 const oldBug = `import os
@@ -150,7 +151,7 @@ func testShards(t *testing.T, sluice string, s shop) {
 	}
 	j.inputs = map[string]string{"merge": shards, "comment": "true"}
 	j.run(t).want(t, 1, "1 finding blocks", "comment: wrote")
-	check(os.RemoveAll(filepath.Join(shards, "1")))
+	testkit.Check(os.RemoveAll(filepath.Join(shards, "1")))
 	if o := j.run(t); o.code == 0 {
 		t.Errorf("passed with a shard missing:\n%s", o.log)
 	}
@@ -162,12 +163,12 @@ func testGitLabJob(t *testing.T, sluice string, s shop) {
 		Script    []string
 		Artifacts struct{ Reports struct{ SAST string } }
 	}
-	check(yaml.Unmarshal(must(os.ReadFile(filepath.Join(s.origin, ".gitlab/sluice.yml"))), &pipeline))
+	testkit.Check(yaml.Unmarshal(testkit.Must(os.ReadFile(filepath.Join(s.origin, ".gitlab/sluice.yml"))), &pipeline))
 	job := pipeline["sluice"]
 	run := func(branch string, env ...string) outcome {
 		shell(t, s.origin, "git checkout -q "+branch)
 		log, code := execute(s.origin, job.Script[len(job.Script)-1], append(append(baseEnv(t), "work="+filepath.Dir(sluice), "CI_COMMIT_SHA="+s.head), env...))
-		return outcome{code: code, log: log + string(must(os.ReadFile(filepath.Join(s.origin, job.Artifacts.Reports.SAST))))}
+		return outcome{code: code, log: log + string(testkit.Must(os.ReadFile(filepath.Join(s.origin, job.Artifacts.Reports.SAST))))}
 	}
 	run("main").want(t, 1, `"name":"CWE-78"`)
 	base := "CI_MERGE_REQUEST_DIFF_BASE_SHA=" + s.base
@@ -177,7 +178,7 @@ func testGitLabJob(t *testing.T, sluice string, s shop) {
 
 func testHook(t *testing.T, sluice string, s shop) {
 	var hooks []struct{ Entry string }
-	check(yaml.Unmarshal(must(os.ReadFile(filepath.Join(project, ".pre-commit-hooks.yaml"))), &hooks))
+	testkit.Check(yaml.Unmarshal(testkit.Must(os.ReadFile(filepath.Join(project, ".pre-commit-hooks.yaml"))), &hooks))
 	run := func(change string) outcome {
 		shell(t, s.origin, change+" && git add .")
 		log, code := execute(s.origin, hooks[0].Entry, append(baseEnv(t), "PATH="+filepath.Dir(sluice)+":"+os.Getenv("PATH"), "SLUICE_PROFILE=absent"))

@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 func TestAPinnedReleaseIsDownloadedAndAnythingElseIsBuilt(t *testing.T) {
@@ -18,7 +20,7 @@ func TestAPinnedReleaseIsDownloadedAndAnythingElseIsBuilt(t *testing.T) {
 	defer server.Close()
 
 	j := withEcho(t, push("", server.URL), nil)
-	check(os.Symlink(filepath.Join(project, "scripts"), filepath.Join(j.actionPath, "scripts")))
+	testkit.Check(os.Symlink(filepath.Join(project, "scripts"), filepath.Join(j.actionPath, "scripts")))
 	const built = "<scan>" // only the program in the cache prints this
 	j.uses.repository, j.uses.ref = "acme/sluice", "v1.2.3"
 	if o := j.run(t).want(t, 0, "the release ran", "!"+built); len(o.saved) != 1 {

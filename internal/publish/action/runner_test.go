@@ -16,6 +16,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/sluice/sluice/internal/publish/githubtest"
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 type action struct {
@@ -35,25 +36,16 @@ type step struct {
 	Env   map[string]string `yaml:"env,omitempty"`
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func check(err error) { must(0, err) }
-
-var project = must(filepath.Abs("../../.."))
+var project = testkit.Must(filepath.Abs("../../.."))
 
 func loadAction() (a action) {
-	check(yaml.Unmarshal(must(os.ReadFile(filepath.Join(project, "action.yml"))), &a))
+	testkit.Check(yaml.Unmarshal(testkit.Must(os.ReadFile(filepath.Join(project, "action.yml"))), &a))
 	return a
 }
 
 func write(path, text string) {
-	check(os.MkdirAll(filepath.Dir(path), 0o777))
-	check(os.WriteFile(path, []byte(text), 0o777))
+	testkit.Check(os.MkdirAll(filepath.Dir(path), 0o777))
+	testkit.Check(os.WriteFile(path, []byte(text), 0o777))
 }
 
 // baseEnv has what git, Go and a C compiler need, and nothing that names a model or a server.
@@ -82,7 +74,7 @@ func execute(folder, script string, env []string) (output string, code int) {
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		return string(out), exit.ExitCode()
 	}
-	return string(must(out, err)), 0
+	return string(testkit.Must(out, err)), 0
 }
 
 // A job is one use of the action.
@@ -126,7 +118,7 @@ func (j job) run(t *testing.T) outcome {
 		o.values["inputs."+name] = value
 	}
 	file := func(name string) string { return filepath.Join(o.temp, name) }
-	write(file("event"), string(must(json.Marshal(j.payload))))
+	write(file("event"), string(testkit.Must(json.Marshal(j.payload))))
 	runner := map[string]string{
 		"GITHUB_ACTIONS": "true", "GITHUB_ACTION_PATH": cmp.Or(j.actionPath, project), "GITHUB_WORKSPACE": j.workspace,
 		"GITHUB_API_URL": j.api, "GITHUB_SERVER_URL": j.api, "GITHUB_REPOSITORY": githubtest.Repository, "GITHUB_ACTOR": "author",
@@ -141,7 +133,7 @@ func (j job) run(t *testing.T) outcome {
 		}
 		switch {
 		case s.ID == "program" && j.program != "":
-			check(os.Symlink(j.program, filepath.Join(expand(s.With["path"]), "sluice")))
+			testkit.Check(os.Symlink(j.program, filepath.Join(expand(s.With["path"]), "sluice")))
 			o.values["steps.program.outputs.cache-hit"] = "true"
 		case strings.HasPrefix(s.Uses, "actions/cache/save@"):
 			o.saved = append(o.saved, expand(s.With["key"]))
@@ -156,7 +148,7 @@ func (j job) run(t *testing.T) outcome {
 			write(file("output"), "")
 			log, code := execute(j.workspace, expand(s.Run), env)
 			o.log, o.code = o.log+log, cmp.Or(o.code, code)
-			for line := range strings.Lines(string(must(os.ReadFile(file("output"))))) {
+			for line := range strings.Lines(string(testkit.Must(os.ReadFile(file("output"))))) {
 				name, value, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "=")
 				o.values["steps."+s.ID+".outputs."+name] = value
 			}

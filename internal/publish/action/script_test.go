@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/sluice/sluice/internal/publish/githubtest"
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 // These tests put a program that prints its arguments in Sluice's place.
@@ -126,7 +127,7 @@ func TestVersionPicksWhatIsBuilt(t *testing.T) {
 			echo "package main; func main() { println(\"built $v\") }" >cmd/sluice/main.go
 			git add . && git commit -qm $v && git tag $v
 		done`)
-	j.env = map[string]string{"GOCACHE": strings.TrimSpace(string(must(exec.Command("go", "env", "GOCACHE").Output())))}
+	j.env = map[string]string{"GOCACHE": strings.TrimSpace(string(testkit.Must(exec.Command("go", "env", "GOCACHE").Output())))}
 	own := j.run(t).want(t, 0, "built v2")
 	j.inputs = map[string]string{"version": "v1"}
 	if picked := j.run(t).want(t, 0, "built v1"); picked.saved[0] == own.saved[0] || picked.values["steps.prepare.outputs.go-version"] != "1.26" {

@@ -17,10 +17,11 @@ import (
 	"testing"
 
 	"github.com/sluice/sluice/internal/supply"
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 func TestGoProgram(t *testing.T) {
-	a := read(t, must(os.Executable()))
+	a := read(t, testkit.Must(os.Executable()))
 	if presence, _ := a.Holds(supply.Package{Ecosystem: supply.Go, Name: supply.GoLibrary, Version: goRelease(runtime.Version())}); presence != Confirmed || a.Form != Binary {
 		t.Errorf("%s: %+v", presence, a)
 	}
@@ -44,11 +45,11 @@ func plain(f *found) *Artifact {
 func TestRustProgram(t *testing.T) {
 	var section bytes.Buffer
 	stream := zlib.NewWriter(&section)
-	must(io.WriteString(stream, `{"packages": [{"name": "app", "version": "0.1.0", "source": "local", "root": true},
+	testkit.Must(io.WriteString(stream, `{"packages": [{"name": "app", "version": "0.1.0", "source": "local", "root": true},
 		{"name": "cc", "version": "1.0.0", "source": "crates.io", "kind": "build"}, {"name": "time", "version": "0.1.44", "source": "crates.io"}]}`))
-	check(stream.Close())
+	testkit.Check(stream.Close())
 	f := &found{}
-	check(f.addRustProgram(place{name: "app"}, &section))
+	testkit.Check(f.addRustProgram(place{name: "app"}, &section))
 	expect(t, plain(f), "app own crates.io app 0.1.0 private", "app library crates.io time 0.1.44")
 }
 
@@ -123,9 +124,9 @@ func TestRPM(t *testing.T) {
 		"CREATE TABLE t AS SELECT ? AS blob; CREATE VIEW Packages AS SELECT blob FROM t": "unreadable var/lib/rpm/rpmdb.sqlite: it is not an RPM database: it holds a view",
 	} {
 		folder := folderOf(t, "etc/os-release", "ID=\"rocky\"\nVERSION_ID=\"9.3\"\n", "var/lib/rpm/rpmdb.sqlite", "")
-		database := must(sql.Open("sqlite", filepath.Join(folder, "var/lib/rpm/rpmdb.sqlite")))
-		must(database.Exec(statement, header))
-		check(database.Close())
+		database := testkit.Must(sql.Open("sqlite", filepath.Join(folder, "var/lib/rpm/rpmdb.sqlite")))
+		testkit.Must(database.Exec(statement, header))
+		testkit.Check(database.Close())
 		expect(t, read(t, folder), want)
 	}
 }
@@ -151,10 +152,10 @@ func TestLimits(t *testing.T) {
 	scratch := t.TempDir()
 	var bomb bytes.Buffer
 	archive := zip.NewWriter(&bomb)
-	must(archive.CreateRaw(&zip.FileHeader{Name: "a.jar", Method: zip.Deflate, UncompressedSize64: 3 << 30}))
-	check(archive.Close())
+	testkit.Must(archive.CreateRaw(&zip.FileHeader{Name: "a.jar", Method: zip.Deflate, UncompressedSize64: 3 << 30}))
+	testkit.Check(archive.Close())
 	var huge bytes.Buffer
-	check(tar.NewWriter(&huge).WriteHeader(&tar.Header{Name: "zeros", Size: 5 << 30}))
+	testkit.Check(tar.NewWriter(&huge).WriteHeader(&tar.Header{Name: "zeros", Size: 5 << 30}))
 	nested := zipOf(pom("g", "a", "1")...)
 	for range maxDepth {
 		nested = zipOf("a.jar", nested)
@@ -169,7 +170,7 @@ func TestLimits(t *testing.T) {
 		t.Errorf("%+v", a)
 	}
 	expect(t, read(t, files[3]), "a.jar library Maven g:a 1")
-	if left := must(os.ReadDir(scratch)); len(left) > 0 {
+	if left := testkit.Must(os.ReadDir(scratch)); len(left) > 0 {
 		t.Errorf("left %v", left)
 	}
 

@@ -17,11 +17,13 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/empty"
 	"github.com/google/go-containerregistry/pkg/v1/mutate"
 	"github.com/google/go-containerregistry/pkg/v1/tarball"
+
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 // TestMain keeps every test away from the machine's own daemon, logins and Go settings.
 func TestMain(m *testing.M) {
-	home := must(os.MkdirTemp("", "home"))
+	home := testkit.Must(os.MkdirTemp("", "home"))
 	for _, variable := range []string{"HOME", "USERPROFILE", "DOCKER_CONFIG", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"} {
 		os.Setenv(variable, home)
 	}
@@ -34,17 +36,6 @@ func TestMain(m *testing.M) {
 	os.Exit(code)
 }
 
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
 // zipOf and tarOf take each name and then its content.
 func zipOf(files ...string) string {
 	var data bytes.Buffer
@@ -54,9 +45,9 @@ func zipOf(files ...string) string {
 		if strings.HasPrefix(files[i], "BOOT-INF") {
 			header.Method = zip.Store
 		}
-		must(io.WriteString(must(archive.CreateHeader(header)), files[i+1]))
+		testkit.Must(io.WriteString(testkit.Must(archive.CreateHeader(header)), files[i+1]))
 	}
-	check(archive.Close())
+	testkit.Check(archive.Close())
 	return data.String()
 }
 
@@ -72,18 +63,18 @@ func tarOf(files ...string) string {
 			}
 		}
 		header.Size = int64(len(content))
-		check(archive.WriteHeader(header))
-		must(io.WriteString(archive, content))
+		testkit.Check(archive.WriteHeader(header))
+		testkit.Must(io.WriteString(archive, content))
 	}
-	check(archive.Close())
+	testkit.Check(archive.Close())
 	return data.String()
 }
 
 func gzipOf(content string) string {
 	var data bytes.Buffer
-	stream := must(gzip.NewWriterLevel(&data, gzip.BestSpeed))
-	must(io.WriteString(stream, content))
-	check(stream.Close())
+	stream := testkit.Must(gzip.NewWriterLevel(&data, gzip.BestSpeed))
+	testkit.Must(io.WriteString(stream, content))
+	testkit.Check(stream.Close())
 	return data.String()
 }
 
@@ -91,7 +82,7 @@ func imageOf(layers ...string) v1.Image {
 	image := empty.Image
 	for _, content := range layers {
 		open := func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(content)), nil }
-		image = must(mutate.AppendLayers(image, must(tarball.LayerFromOpener(open))))
+		image = testkit.Must(mutate.AppendLayers(image, testkit.Must(tarball.LayerFromOpener(open))))
 	}
 	return image
 }
@@ -106,7 +97,7 @@ func npm(name, version string) string {
 
 func save(t testing.TB, name, content string) string {
 	name = filepath.Join(t.TempDir(), name)
-	check(os.WriteFile(name, []byte(content), 0o666))
+	testkit.Check(os.WriteFile(name, []byte(content), 0o666))
 	return name
 }
 
@@ -114,8 +105,8 @@ func folderOf(t testing.TB, files ...string) string {
 	folder := t.TempDir()
 	for i := 0; i < len(files); i += 2 {
 		name := filepath.Join(folder, files[i])
-		check(os.MkdirAll(filepath.Dir(name), 0o777))
-		check(os.WriteFile(name, []byte(files[i+1]), 0o666))
+		testkit.Check(os.MkdirAll(filepath.Dir(name), 0o777))
+		testkit.Check(os.WriteFile(name, []byte(files[i+1]), 0o666))
 	}
 	return folder
 }

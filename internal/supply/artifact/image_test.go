@@ -21,6 +21,8 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/mutate"
 	"github.com/google/go-containerregistry/pkg/v1/remote"
 	"github.com/google/go-containerregistry/pkg/v1/tarball"
+
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 func baseLayer() string {
@@ -53,7 +55,7 @@ func expectImage(t *testing.T, source string) {
 		"usr/lib/python3/six.egg-info system PyPI six 1.16.0",
 		"usr/local/lib/node_modules/npm/node_modules/ms/package.json runtime npm ms 2.1.3",
 		"var/lib/dpkg/status system Debian:12 openssl 3.0.11-1 libssl3")
-	if id := must(testImage().ConfigName()).String(); a.Form != Image || a.Digest != id {
+	if id := testkit.Must(testImage().ConfigName()).String(); a.Form != Image || a.Digest != id {
 		t.Errorf("got %s %s, want the image %s", a.Form, a.Digest, id)
 	}
 }
@@ -69,7 +71,7 @@ func testIndex() v1.ImageIndex {
 
 func savedTestImage() string {
 	var data strings.Builder
-	check(tarball.Write(must(name.NewTag("shop:1")), testImage(), &data))
+	testkit.Check(tarball.Write(testkit.Must(name.NewTag("shop:1")), testImage(), &data))
 	return data.String()
 }
 
@@ -78,17 +80,17 @@ func TestSavedImages(t *testing.T) {
 	expectImage(t, save(t, "image.tar.gz", gzipOf(savedTestImage())))
 
 	folder := t.TempDir()
-	saved := must(layout.Write(folder, testIndex()))
+	saved := testkit.Must(layout.Write(folder, testIndex()))
 	expectImage(t, folder)
 	var files []string
-	for _, file := range append(must(filepath.Glob(folder+"/blobs/*/*")), folder+"/index.json", folder+"/oci-layout") {
-		files = append(files, filepath.ToSlash(file[len(folder):]), string(must(os.ReadFile(file))))
+	for _, file := range append(testkit.Must(filepath.Glob(folder+"/blobs/*/*")), folder+"/index.json", folder+"/oci-layout") {
+		files = append(files, filepath.ToSlash(file[len(folder):]), string(testkit.Must(os.ReadFile(file))))
 	}
 	expectImage(t, save(t, "oci.tar", tarOf(files...)))
 
-	check(os.Remove(filepath.Join(folder, "blobs", "sha256", must(must(testImage().Layers())[0].Digest()).Hex)))
+	testkit.Check(os.Remove(filepath.Join(folder, "blobs", "sha256", testkit.Must(testkit.Must(testImage().Layers())[0].Digest()).Hex)))
 	refused(t, folder, Options{}, "layer 1: no such file")
-	check(saved.AppendImage(imageOf(), layout.WithPlatform(v1.Platform{OS: "linux", Architecture: "amd64"})))
+	testkit.Check(saved.AppendImage(imageOf(), layout.WithPlatform(v1.Platform{OS: "linux", Architecture: "amd64"})))
 	refused(t, folder, Options{}, "it holds 2 images")
 }
 
@@ -124,12 +126,12 @@ func TestRegistry(t *testing.T) {
 			images.ServeHTTP(w, r)
 		}
 	})
-	check(remote.WriteIndex(must(name.ParseReference(open+"/shop:1")), testIndex()))
+	testkit.Check(remote.WriteIndex(testkit.Must(name.ParseReference(open+"/shop:1")), testIndex()))
 
 	refused(t, closed+"/shop:1", Options{}, "run docker login "+closed)
 	t.Setenv("DOCKER_CONFIG", folderOf(t, "config.json", fmt.Sprintf(`{"auths": {%q: {"username": "user", "password": "secret"}}}`, closed)))
 	expectImage(t, closed+"/shop:1")
-	expectImage(t, open+"/shop@"+must(testImage().Digest()).String())
+	expectImage(t, open+"/shop@"+testkit.Must(testImage().Digest()).String())
 	if logins.Load() > 0 {
 		t.Error("the login went to another host")
 	}

@@ -13,22 +13,24 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-containerregistry/pkg/name"
 	"github.com/google/go-containerregistry/pkg/v1/tarball"
+
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 // samples returns a Go program, a jar, and an image that holds both on a base with deleted files.
 func samples(t testing.TB) []string {
-	program := string(must(os.ReadFile(must(os.Executable()))))
+	program := string(testkit.Must(os.ReadFile(testkit.Must(os.Executable()))))
 	jar := zipOf(append(pom("com.shop", "shop", "1.0"), "META-INF/MANIFEST.MF", "Manifest-Version: 1.0\r\n",
 		"BOOT-INF/lib/spring-beans-5.3.17.jar", zipOf("META-INF/MANIFEST.MF", "Implementation-Version: 5.3.17\r\n", "org/springframework/beans/A.class", ""))...)
 	image := filepath.Join(t.TempDir(), "image.tar")
-	check(tarball.WriteToFile(image, must(name.NewTag("shop:1")), imageOf(
+	testkit.Check(tarball.WriteToFile(image, testkit.Must(name.NewTag("shop:1")), imageOf(
 		tarOf("app/node_modules/a/package.json", npm("a", "1.0.0"), "app/node_modules/b/package.json", npm("b", "1.0.0")),
 		tarOf("app/node_modules/.wh.a", "", "app/shop-1.0.jar", jar, "app/program", program))))
 	return []string{save(t, "program", program), save(t, "shop-1.0.jar", jar), image}
 }
 
 func syft(t testing.TB, source string) string {
-	command := exec.Command("syft", "scan", "--quiet", "--output", "syft-json", must(filepath.Abs(source)))
+	command := exec.Command("syft", "scan", "--quiet", "--output", "syft-json", testkit.Must(filepath.Abs(source)))
 	command.Env = append(os.Environ(), "SYFT_CHECK_FOR_APP_UPDATE=false")
 	output, err := command.Output()
 	if err != nil {
