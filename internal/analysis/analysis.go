@@ -260,6 +260,7 @@ type solution struct {
 func (a *Analyzer) solve(ctx context.Context, end *frontEnd, p *part, settings func() map[string]string, views *template.Views) (*solution, error) {
 	slices.SortFunc(p.files, func(x, y *ir.File) int { return strings.Compare(x.Path, y.Path) })
 	in := taint.Input{Project: link.New(end.Language, p.files, a.manifestsOf(end)), Traits: end.Traits, Settings: settings, Views: views, Index: a.options.Index || a.options.Proofs, OutlinesOnly: a.options.outlinesOnly}
+	in.Operations = func() []taint.Operation { return readOperations(a.manifests) }
 	var err error
 	if in.Library, err = p.library(); err != nil {
 		return nil, err

@@ -177,7 +177,7 @@ func appendStep(trace []finding.Step, step finding.Step) []finding.Step {
 }
 
 func (s *sources) route(r taint.Route) finding.Route {
-	route := finding.Route{Framework: r.Framework, Method: r.Method, Path: r.Path, Handler: r.Handler, Location: s.locate(r.Place)}
+	route := finding.Route{Framework: r.Framework, Method: r.Method, Path: r.Path, Handler: r.Handler, Location: s.locate(r.Place), Guards: slices.Clone(r.NamedGuards)}
 	for _, guard := range r.Guards {
 		name, known := s.guardNames[guard]
 		if !known {

@@ -75,5 +75,5 @@ func Describes(path string) bool {
 			return true
 		}
 	}
-	return isSettings(path) || template.MayBe(path)
+	return isSettings(path) || isOpenAPI(path) || template.MayBe(path)
 }

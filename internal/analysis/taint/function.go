@@ -45,6 +45,8 @@ type function struct {
 	sawRequest bool
 	// password indexes the parameter of that name if it follows another, such as a user's name, and is otherwise 0.
 	password int
+	// checked names the parameters that its route's description makes harmless.
+	checked []string
 	// reported: a gap names it already.
 	reported bool
 }

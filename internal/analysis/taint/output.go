@@ -54,6 +54,7 @@ type Route struct {
 	Framework, Method, Path, Handler string
 	Place                            Place
 	Guards                           []Place
+	NamedGuards                      []string
 	// Body spans the handler, and ClassHead its class up to the first method.
 	Body, ClassHead Place
 }
@@ -100,7 +101,7 @@ func (s *solver) output() *Output {
 		path, guards := s.resolve(i)
 		fn := r.handler
 		route := Route{
-			Framework: r.entry.Library(), Method: r.method, Path: path, Handler: fn.qualifiedName(),
+			Framework: r.entry.Library(), Method: r.method, Path: path, Handler: fn.qualifiedName(), NamedGuards: r.namedGuards,
 			Place: Place{fn.module.Path, cmp.Or(fn.NameSpan, fn.Span)}, Body: Place{fn.module.Path, fn.Span}, ClassHead: Place{Path: fn.module.Path},
 		}
 		if c := fn.owner; c != nil && c.module == fn.module && c.Span.End >= fn.Span.End && len(c.methods) > 0 {

@@ -90,7 +90,7 @@ func (s *solver) provided(fn *function, i int, entry *spec.Entry, path string, s
 		if given == "" {
 			given = "text"
 		}
-	case entry == nil:
+	case entry == nil, slices.Contains(fn.checked, fn.module.String(p.Name)):
 	case i < len(entry.Params) && (p.Type == 0 || entry.Rest == "" || !s.traits.Properties):
 		given = entry.Params[i]
 	case !injected && (typ.lib == nil || !typ.lib.IsType() || typ.lib.Text || typ.element != nil):

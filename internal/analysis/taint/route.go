@@ -30,6 +30,8 @@ type route struct {
 	handler      *function
 	guards       []site
 	mount
+	// namedGuards are those that are declared outside the code.
+	namedGuards []string
 	// schema describes the fields of the handler's input.
 	schema []argument
 	// inherited: it was found by its base class, so a route with a path replaces it.

@@ -29,6 +29,8 @@ type Input struct {
 	Views   *templates.Views
 	// Settings returns the values in the project's configuration files.
 	Settings func() map[string]string
+	// Operations returns the routes in the project's OpenAPI files.
+	Operations func() []Operation
 	// Index asks for Output.Index.
 	Index bool
 	// Proofs adds the sinks and their proofs to the index, at several times the cost.
@@ -134,6 +136,7 @@ func Solve(ctx context.Context, in Input) (*Output, error) {
 	s := newSolver(ctx, in)
 	s.startModules()
 	s.findEntries()
+	s.findOperations(in.Operations)
 	// Code that opens connections goes first, so that handlers find their types and need not run again.
 	handlers, loose := s.queue, s.loose
 	s.queue, s.loose = nil, nil

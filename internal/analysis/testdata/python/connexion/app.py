@@ -1,0 +1,3 @@
+import connexion
+
+connexion.App(__name__).add_api("openapi.yaml")
