@@ -15,7 +15,7 @@ imports:
 
 scalars:
   - "System.{Boolean,Int16,Int32,Int64,UInt16,UInt32,UInt64,Single,Double,Decimal,Enum,Guid,Version}"
-  - "System.{DateTime,DateTimeOffset,DateOnly,TimeOnly,TimeSpan,Numerics.BigInteger,Net.IPAddress,Threading.CancellationToken}"
+  - "System.{DateTime,DateTimeOffset,DateOnly,TimeOnly,TimeSpan,Numerics.BigInteger,Threading.CancellationToken}"
 texts: ["System.{String,Char,Byte}", Microsoft.Extensions.Primitives.StringValues]
 constants: {System.Environment.NewLine: "\n"}
 
@@ -121,8 +121,8 @@ sanitizers:
 
 guards:
   - {call: ["System.Char.Is{Letter,Digit,LetterOrDigit,Number,Upper,Lower,AsciiLetter*,AsciiDigit,AsciiHexDigit*}", System.Enum.IsDefined], at: last, clears: all}
-  - {call: "System.{Boolean,Byte,Int16,Int32,Int64,UInt32,UInt64,Double,Decimal,Guid,Version,DateTime,TimeSpan,Enum,Net.IPAddress}.TryParse{,Exact}", at: arg0, clears: all}
-  - {call: &parsers "System.{Boolean,Byte,Int16,Int32,Int64,UInt32,UInt64,Double,Decimal,Guid,Version,DateTime,TimeSpan,Net.IPAddress}.Parse{,Exact}", at: arg0, clears: all}
+  - {call: "System.{Boolean,Byte,Int16,Int32,Int64,UInt32,UInt64,Double,Decimal,Guid,Version,DateTime,TimeSpan,Enum}.TryParse{,Exact}", at: arg0, clears: all}
+  - {call: &parsers "System.{Boolean,Byte,Int16,Int32,Int64,UInt32,UInt64,Double,Decimal,Guid,Version,DateTime,TimeSpan}.Parse{,Exact}", at: arg0, clears: all}
   - {call: *parsers, at: arg0, clears: all, accepts: returning}
   - {call: "System.String.IsNullOr{Empty,WhiteSpace}", at: arg0, clears: all}
 

@@ -21,12 +21,19 @@ flows:
   - {call: "System.Uri.{Host,DnsSafeHost,IdnHost,Authority}", from: receiver, as: host}
   - {call: "System.Uri.{AbsoluteUri,OriginalString}", from: receiver, as: same}
   - {call: "*.{SetQueryParam,SetQueryParams,AppendQueryParam,AppendPathSegment,AppendPathSegments,WithOAuthBearerToken,WithHeader}", from: receiver, as: same}
+  # An address stands for its host, so that testing it clears the URL.
+  - {call: ["System.Net.Dns.GetHost{Addresses,Entry}{,Async}", System.Net.IPAddress.Parse], from: arg0, as: host, clears: &addressed [sql-injection, nosql-injection, command-injection, argument-injection, code-injection, ldap-injection, xpath-injection, header-injection, path-traversal, regex-injection, xss]}
+  - {call: System.Net.IPAddress.TryParse, from: arg0, to: arg1, as: host, clears: *addressed}
+  - {call: System.Net.IPAddress.ToString, from: receiver, clears: *addressed}
 
 sanitizers:
   - {call: "System.Uri.{AbsolutePath,PathAndQuery,Query,Fragment}", from: receiver, clears: ssrf}
 
 guards:
   - {call: System.Uri.IsBaseOf, at: arg0, clears: [ssrf, open-redirect]}
+  - {call: "System.Net.IPAddress.{,Try}Parse", at: arg0, clears: *addressed}
+  - {call: System.Net.IPAddress.Parse, at: arg0, clears: *addressed, accepts: returning}
+  - {call: System.Net.IPAddress.IsLoopback, at: arg0, clears: ssrf, accepts: false}
 
 sinks:
   - rule: ssrf

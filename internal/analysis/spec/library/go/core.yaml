@@ -18,7 +18,7 @@ imports:
   validator: [github.com/go-playground/validator]
 # byte and rune are left out, since text is often rebuilt from them.
 # The front end gives the type #validated to a field whose tag allows only harmless text.
-scalars: ["#validated", bool, "{int,uint}{,8,16,32,64}", uintptr, "float{32,64}", "time.{Time,Duration,Month}", "uuid.{UUID,ULID,ID,KSUID}", net.IP, "netip.{Addr,Prefix}"]
+scalars: ["#validated", bool, "{int,uint}{,8,16,32,64}", uintptr, "float{32,64}", "time.{Time,Duration,Month}", "uuid.{UUID,ULID,ID,KSUID}", netip.Prefix]
 texts: [string]
 injected: [context.Context]
 types:
@@ -87,7 +87,7 @@ flows:
   - {call: regexp.QuoteMeta, clears: regex-injection}
   - {call: "errors.{Wrap,Wrapf,WithMessage,WithMessagef,WithStack,Join}", from: args}
 guards:
-  - {call: ["strconv.{Atoi,Parse{Int,Uint,Float,Bool}}", "uuid.{Parse,FromString,Validate}", "netip.Parse{Addr,Prefix}", net.ParseCIDR], at: arg0, clears: &injections [sql-injection, nosql-injection, command-injection, argument-injection, code-injection, template-injection, expression-injection, ldap-injection, xpath-injection, header-injection, path-traversal, xss], accepts: "false"}
+  - {call: ["strconv.{Atoi,Parse{Int,Uint,Float,Bool}}", "uuid.{Parse,FromString,Validate}", netip.ParsePrefix, net.ParseCIDR], at: arg0, clears: &injections [sql-injection, nosql-injection, command-injection, argument-injection, code-injection, template-injection, expression-injection, ldap-injection, xpath-injection, header-injection, path-traversal, xss], accepts: "false"}
   - {call: "time.Parse{,InLocation}", at: arg1, clears: *injections, accepts: "false"}
   - {call: [net.ParseIP, "govalidator.Is{Alpha*,Numeric,Int,Float,UUID*,Hexadecimal,IP*,DNSName}"], at: arg0, clears: *injections}
   - {call: "validator.{New,Validate}.Var", at: arg0, clears: *injections, accepts: "false", when: {at: arg1, matches: '(^|,)(oneof=[^|,]*|alpha|alphanum|numeric|number|hexadecimal|uuid4?|ip|ipv4|hostname)(,|$)'}}
@@ -98,6 +98,9 @@ guards:
     clears: command-injection
     accepts: "false"
     when: [{at: arg1, matches: ;}, {at: arg1, matches: "&"}, {at: arg1, matches: '\|'}, {at: arg1, matches: '\$'}, {at: arg1, matches: "`"}, {at: arg1, matches: '\n'}]
+  # The zone of an IPv6 address, after "%", may be any text.
+  - {call: netip.ParseAddr, at: arg0, clears: argument-injection, accepts: "false"}
+  - {call: "{net.IP,netip.Addr,*}.Is{Private,Loopback}", at: receiver, clears: ssrf, accepts: "false"}
 sinks:
   # Package regexp runs in linear time, so only a backtracking engine is at risk.
   - {call: "regexp2.{Must,}Compile", at: arg0, rule: regex-injection}
@@ -107,11 +110,12 @@ sinks:
   - {call: "*.{Where,Having}", at: arg0, rule: sql-injection, when: {at: arg0, matches: '(?i)(=|\blike|\bin)\s*[(''"%]*\x00'}}
   - {call: "*.{Order,OrderBy}", at: arg0, rule: sql-injection, when: {at: arg0, matches: '(?i)\x00 +(asc|desc|\x00)'}}
 neutral:
-  - "{log,time,uuid,math,unicode,sort,sync,runtime,netip}.*"
+  - "{log,time,uuid,math,unicode,sort,sync,runtime}.*"
+  - "netip.{*Prefix*,AddrFrom*,*AddrPort*}"
   - "{print,println,close,clear,recover}"
   - "fmt.{Print,Fprint}*"
   - "errors.{Is,As}"
-  - "net.{ParseIP,ParseCIDR,Lookup*}"
+  - "net.{ParseCIDR,Lookup{Addr,CNAME,MX,NS,Port,SRV,TXT}}"
   - "{strings,bytes,slices}.{Count,Compare,Index*,LastIndex*,Sort*,Equal*,ContainsAny,ContainsFunc}"
   - "utf8.{Valid*,RuneLen}"
   - "reflect.{DeepEqual,TypeOf}"

@@ -3,13 +3,14 @@ language: go
 imports:
   fiber: [github.com/gofiber/fiber]
   fasthttp: [github.com/valyala/fasthttp]
+  fiberproxy: [github.com/gofiber/fiber/middleware/proxy]
 types:
   fiber.Router: ["fiber.{App,New,Group}", "fiber.Router.{Group,Use,Route}"]
   fiber.Ctx: ["fiber.Ctx.{Status,Type}"]
   fasthttp.RequestCtx: ["fiber.Ctx.{Context,RequestCtx}"]
 sources:
-  - {at: "fiber.Ctx.{Params,AllParams,Query,Queries,FormValue,Cookies,Body,BodyRaw,Path,OriginalURL,MultipartForm.Value}"}
-  - {at: ["fiber.Ctx.{Get,GetReqHeaders}", "fasthttp.RequestCtx.{Request.Header.Peek,UserAgent,Referer}"], clears: [xss, open-redirect]}
+  - {at: ["fiber.Ctx.{Params,AllParams,Query,Queries,FormValue,Cookies,Body,BodyRaw,Path,OriginalURL,MultipartForm.Value}", "fiber.{Params,Query}"]}
+  - {at: ["fiber.Ctx.{Get,GetReqHeaders}", fiber.GetReqHeader, "fasthttp.RequestCtx.{Request.Header.Peek,UserAgent,Referer}"], clears: [xss, open-redirect]}
   - {at: ["fiber.Ctx.{FormFile,MultipartForm.File}", fasthttp.RequestCtx.FormFile], clears: path-traversal}
   - {call: ["fiber.Ctx.{Body,Query,Params,Cookie,ReqHeader}Parser", "fiber.Ctx.Bind.{All,Body,JSON,XML,Form,Query,URI,Header,Cookie}"], fills: arg0, holds: data}
   - {at: "fasthttp.RequestCtx.{QueryArgs,PostArgs,PostBody,FormValue,RequestURI,Request.Body,URI.QueryArgs}"}
@@ -21,6 +22,8 @@ sinks:
   - {call: ["fiber.Ctx.{Send,SendString,Write,WriteString,Writef}", "fasthttp.RequestCtx.{Write,WriteString,SetBody,SetBodyString}"], at: args, rule: xss, when: {at: receiver, tagged: html}}
   - {call: ["fiber.{Get,Post,Put,Patch,Delete,Head}", "fasthttp.{,Acquire}Request.SetRequestURI"], at: arg0, rule: ssrf}
   - {call: "fasthttp.{Get,GetTimeout,Post}", at: arg1, rule: ssrf}
+  - {call: "fiberproxy.Do{,Redirects,Deadline,Timeout}", at: arg1, rule: ssrf}
+  - {call: fiberproxy.Forward, at: arg0, rule: ssrf}
 tags:
   - {call: [fiber.Ctx.Type, fasthttp.RequestCtx.SetContentType], tag: html, when: {at: arg0, matches: '(?i)html'}}
   - {call: fiber.Ctx.Set, tag: html, when: {at: arg1, matches: '(?i)text/html'}}

@@ -38,7 +38,7 @@ flows:
 neutral: ["gin.Context.{*JSON*,XML,YAML,HTML,Abort*,Error,Status,ClientIP,FileFromFS}"]
 entries:
   - {call: "gin.RouterGroup.{GET,POST,PUT,PATCH,DELETE,HEAD,OPTIONS,Any}", path: arg0, handlers: arg1.., params: gin.Context}
-  - {call: gin.RouterGroup.Handle, method: arg0, path: arg1, handlers: arg2.., params: gin.Context}
+  - {call: "gin.RouterGroup.{Handle,Match}", method: arg0, path: arg1, handlers: arg2.., params: gin.Context}
   - {call: gin.RouterGroup.Use, role: middleware, handlers: arg0.., params: gin.Context}
   - {call: gin.RouterGroup.Group, role: group, path: arg0, guards: arg1..}
 constants:

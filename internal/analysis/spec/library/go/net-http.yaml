@@ -15,6 +15,7 @@ types:
   url.URL: ["url.Parse{,RequestURI}", "url.URL.{Parse,ResolveReference,JoinPath}"]
   url.Values: [url.URL.Query, url.ParseQuery]
   multipart.Part: ["{multipart.{,New}Reader,http.Request.MultipartReader}.Next{,Raw}Part"]
+  net.Resolver: [net.DefaultResolver]
 injected: [http.ResponseWriter]
 sources:
   - {at: ["http.Request.{FormValue,PostFormValue,PathValue,Form,PostForm,RequestURI,Body,Cookie,Cookies,CookiesNamed,BasicAuth}", http.Request.MultipartForm.Value, "http.Request.URL.{Query,RawQuery}"]}
@@ -82,6 +83,12 @@ flows:
   - {call: url.URL.String, from: receiver, as: text, clears: [ssrf, open-redirect], unless: {at: receiver, tagged: given}}
   - {call: url.URL.JoinPath, from: receiver}
   - {call: url.JoinPath, from: arg0}
+  # An address stands for its host, so that testing it clears the URL.
+  - {call: ["net.{ParseIP,LookupIP,LookupHost}", "netip.{,Must}ParseAddr"], from: arg0, as: host, clears: &addressed [sql-injection, nosql-injection, command-injection, argument-injection, code-injection, template-injection, expression-injection, ldap-injection, xpath-injection, header-injection, path-traversal, regex-injection, xss]}
+  - {call: ["net.Resolver.Lookup{Host,IP,IPAddr,NetIP}", net.ResolveIPAddr], from: last, as: host, clears: *addressed}
+  # A host that was looked up as text still stands for its URL.
+  - {call: [net.ParseIP, "netip.{,Must}ParseAddr"], from: arg0, clears: *addressed}
+  - {call: net.IP.String, from: receiver, clears: *addressed}
 builtins:
   - {call: "url.URL.{Parse,ResolveReference}", does: url-resolve}
   - {call: "url.Values.{Set,Add}", does: put}

@@ -44,7 +44,7 @@ sanitizers:
     escapes: html
     call:
       - "org.apache.commons.text.StringEscapeUtils.escape{Html,Xml}*"
-      - "org.owasp.{encoder.Encode.for{Html,Xml}*,esapi.Encoder.encodeFor{HTML,XML}}"
+      - "org.owasp.{encoder.Encode.for{Html,Xml,Xml11}{,Attribute,UnquotedAttribute,Comment},esapi.Encoder.encodeFor{HTML,XML}}"
       - "com.google.common.{html.HtmlEscapers.htmlEscaper,xml.XmlEscapers.xml{Content,Attribute}Escaper}.escape"
       - "{cn.hutool.http.HtmlUtil.escape,hudson.Util.{escape,xmlEscape},org.unbescape.html.HtmlEscape.escapeHtml*}"
   - from: arg0
@@ -63,6 +63,7 @@ sanitizers:
   - {call: "org.owasp.esapi.Encoder.encodeFor{LDAP,DN}", from: arg0, clears: ldap-injection}
   - {call: org.owasp.esapi.Encoder.encodeForXPath, from: arg0, clears: xpath-injection}
   - {call: ["org.apache.commons.io.FilenameUtils.get{Name,BaseName,Extension}", "com.google.common.io.Files.get{FileExtension,NameWithoutExtension}", "cn.hutool.core.io.FileUtil.{getName,extName,mainName}"], from: arg0, clears: path-traversal}
+  - {call: "org.owasp.encoder.Encode.for{Html,Xml,Xml11}Content", from: arg0, escapes: tags}
 
 guards:
   - {call: ["org.apache.commons.lang3.StringUtils.is{Numeric,Alpha,Alphanumeric}", "org.apache.commons.lang{,3}.math.NumberUtils.is{Digits,Number,Creatable,Parsable}"], at: arg0, clears: all}

@@ -41,7 +41,7 @@ flows:
   - {call: org.jsoup.Jsoup.parse, from: arg0, unless: {at: arg0, isa: java.net.URL}}
 
 guards:
-  - {call: java.net.InetAddress.isSiteLocalAddress, at: receiver, clears: ssrf, accepts: false}
+  - {call: "{java.net.InetAddress,*}.is{SiteLocal,Loopback}Address", at: receiver, clears: ssrf, accepts: false}
 
 sinks:
   - {call: "java.net.URL.{openConnection,openStream,getContent}", at: receiver, rule: ssrf}

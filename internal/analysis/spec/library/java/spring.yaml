@@ -54,7 +54,7 @@ sources:
       - "org.springframework.web.multipart.{MultipartRequest,MultipartHttpServletRequest}.get{File,Files,FileMap,MultiFileMap}"
       - "org.springframework.http.codec.multipart.FilePart.filename"
       - "org.springframework.http.server.reactive.ServerHttpRequest.get{QueryParams,Headers,Cookies,Body,Path}"
-      - "org.springframework.web.servlet.function.ServerRequest.{param,params,queryParam,queryParams,pathVariable,pathVariables,headers,cookies,body,bodyToMono,bodyToFlux,formData,path}"
+      - "org.springframework.web.servlet.function.ServerRequest.{param,params,queryParam,queryParams,pathVariable,pathVariables,headers,cookies,body,bodyToMono,bodyToFlux,formData,multipartData,path}"
       - "org.springframework.web.server.ServerWebExchange.get{Form,Multipart}Data"
       - "org.springframework.web.bind.ServletRequestUtils.get{,Required}StringParameter{,s}"
       - "org.springframework.web.util.{WebUtils.getCookie,UrlPathHelper.getPathWithinApplication,UrlPathHelper.getLookupPathForRequest}"
@@ -105,6 +105,7 @@ tags:
   - {call: "org.springframework.web.{servlet.config.annotation.CorsRegistration.allowedOriginPatterns,servlet.config.annotation.CorsRegistration.allowedOrigins,cors.CorsConfiguration.addAllowedOrigin*}", tag: any-origin, when: &anyOrigin {at: arg0, is: "*"}}
   - {call: &credentials "org.springframework.web.{servlet.config.annotation.CorsRegistration.allowCredentials,cors.CorsConfiguration.setAllowCredentials}", tag: credentials, when: &on {at: arg0, is: true}}
   - {call: org.springframework.http.ResponseEntity.BodyBuilder.contentType, tag: html, when: {at: arg0, isa: org.springframework.http.MediaType.TEXT_HTML}}
+  - {call: &patterns org.springframework.web.cors.CorsConfiguration.setAllowedOriginPatterns, tag: any-origin, when: &anyPattern {at: arg0, matches: '^\*$'}}
 
 flows:
   - {call: ["org.springframework.util.StringUtils.{trim*,delete*,*DelimitedString,*Array,capitalize,uncapitalize,stripFilenameExtension}", "org.springframework.util.{StreamUtils,FileCopyUtils}.copyTo*"], from: arg0}
@@ -148,6 +149,7 @@ sinks:
   - {call: org.springframework.security.config.annotation.web.configuration.EnableWebSecurity, rule: debug-mode, when: {at: kw:debug, is: true}}
   - {call: "org.springframework.util.DigestUtils.md5Digest*", rule: weak-hash}
   - {call: "org.springframework.web.{servlet.function,reactive.function.server}.ServerResponse.{temporaryRedirect,permanentRedirect,seeOther}", at: arg0, rule: open-redirect}
+  - {call: *patterns, rule: cors-credentials, when: [*anyPattern, {at: receiver, tagged: credentials}]}
 
 neutral:
   - "org.springframework.ui.{Model,ModelMap}.*"

@@ -38,6 +38,7 @@ sinks:
   - {call: express.Response.send, at: last, rule: xss, unless: [{at: receiver, tagged: not-html}, {at: last, isa: "express.Request.{body,query,params,cookies}"}]}
   - {call: "express.Response.{redirect,location}", at: last, rule: open-redirect}
   - {call: *set, at: arg1, rule: open-redirect, when: {at: arg0, is: location}}
+  - {call: *set, at: [arg0.Location, arg0.location], rule: open-redirect}
   - {call: "express.Response.{sendFile,sendfile,download}", at: arg0, rule: path-traversal, unless: {at: [arg1.root, arg2.root]}}
   - {call: "express.Response.{sendFile,sendfile,download}", at: [arg1.root, arg2.root], rule: path-traversal}
   - {call: express.Response.render, at: arg0, rule: path-traversal}

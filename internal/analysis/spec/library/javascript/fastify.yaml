@@ -25,6 +25,7 @@ sinks:
   - {call: fastify.FastifyReply.header, at: arg1, rule: open-redirect, when: {at: arg0, is: location}}
   - {call: fastify.FastifyReply.view, at: arg0, rule: path-traversal}
   - {call: fastify.FastifyReply.sendFile, at: arg1, rule: path-traversal}
+  - {call: "fastify.FastifyReply.{sendFile,download}", at: [arg1.root, arg2.root], rule: path-traversal}
   - {call: hapi.ResponseToolkit.file, at: arg0, rule: path-traversal, when: {at: arg1.confine, is: false}}
   - {call: hapi.ResponseToolkit.response, at: arg0, rule: xss, when: {at: arg0, matches: "<"}}
   - {call: "fastify.FastifyReply.{setCookie,cookie}", rule: insecure-cookie, when: [{at: arg0, matches: "(?i)sess|token|auth|jwt|sid"}, {at: [arg2.secure, arg2.httpOnly], is: false}], unless: {at: arg0, matches: "(?i)[cx]srf"}}

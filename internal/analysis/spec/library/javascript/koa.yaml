@@ -18,7 +18,7 @@ types:
 sources:
   - {at: koa.Likely.request.body, holds: data}
   - {at: "koa.Likely.{query,params}"}
-  - {at: "koa.Request.{query,querystring,search,headers,header,get,url,originalUrl,path,rawBody}"}
+  - {at: "koa.Request.{query,querystring,search,headers,header,get,url,href,originalUrl,path,rawBody}"}
   - {at: koa.Context.cookies.get}
 flows:
   - {call: "koa.Routes.{routes,middleware}", from: receiver, as: same}

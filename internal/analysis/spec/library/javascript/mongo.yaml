@@ -8,12 +8,12 @@ types:
     - "mongodb.{Collection,Db.collection}"
     - "*.collection"
     - "mongoose.{Model,Query,model,models.*,Connection.model,connection.model,createConnection.model}"
-    - "mongo.Collection.{find,where,sort,select,limit,skip,populate,lean}"
+    - "mongo.Collection.{find,where,or,and,nor,sort,select,limit,skip,populate,lean}"
     - marsdb.Collection
   mongodb.Db: ["mongodb.MongoClient{,.connect}.db"]
 neutral: ["mongo.Collection.{call,findById*,insert*,create,sort,select,limit,skip,populate,lean,exec,toArray,doc,add,get}"]
 sinks:
-  - {call: "mongo.Collection.{find,findOne,findOneAnd*,findAndModify,count,countDocuments,exists,update,updateOne,updateMany,replaceOne,deleteOne,deleteMany,remove}", at: arg0, form: query, rule: nosql-injection}
+  - {call: "mongo.Collection.{find,where,or,and,nor,findOne,findOneAnd*,findAndModify,count,countDocuments,exists,update,updateOne,updateMany,replaceOne,deleteOne,deleteMany,remove}", at: arg0, form: query, rule: nosql-injection}
   - {call: mongo.Collection.distinct, at: arg1, form: query, rule: nosql-injection}
   - {call: mongo.Collection.aggregate, at: "arg0.*.$match", form: query, rule: nosql-injection}
   - {call: "mongo.Collection.{$where,mapReduce}", at: arg0, rule: nosql-injection}

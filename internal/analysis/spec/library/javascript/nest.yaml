@@ -8,7 +8,7 @@ types:
   nest.INestApplication: [nest.NestFactory.create]
   express.Request: ["nest.{Req,Request}", nest.ExecutionContext.switchToHttp.getRequest]
   express.Response: ["nest.{Res,Response}"]
-  express.Upload: [nest.UploadedFile]
+  express.Upload: [nest.UploadedFile, "nest.UploadedFiles.*"]
   axios: ["{nest,nestAxios}.HttpService", nestAxios.HttpService.axiosRef]
 sources:
   - {annotation: "nest.{Body,BodyParam,MessageBody,Payload,Query,QueryParams}", holds: data}
@@ -21,3 +21,4 @@ entries:
   - {annotation: "nest.{Controller,JsonController}", path: arg0, role: prefix}
   - {annotation: "nest.{Get,Post,Put,Patch,Delete,Head,Options,All,Sse}", path: arg0, validated: true, returns: {at: return, rule: xss, when: {at: return, matches: "<"}}}
   - {annotation: "nest.{Mutation,ResolveField,SubscribeMessage,MessagePattern,EventPattern}", validated: true}
+  - {annotation: nest.Redirect, role: callback, validated: true, returns: {at: return.url, rule: open-redirect}}

@@ -30,6 +30,7 @@ entries:
   - {file: "**/app/**/page.{js,ts,jsx,tsx}", methods: default, params: web.Event, method: GET}
   - {file: "**/pages/**", methods: getServerSideProps, params: web.Event, method: GET, returns: {at: return.redirect.destination, rule: open-redirect}}
   - {file: "{,**/src/}middleware.{js,ts}", methods: "{middleware,default}", params: next.NextRequest}
+  - {file: "{,**/src/}proxy.{js,ts}", methods: proxy, params: next.NextRequest}
   - {file: "**/routes/**", methods: "{loader,action}", params: web.Event}
   - {file: "**/+server.{js,ts}", methods: *verbs, params: web.Event}
   - {file: "**/+{page,layout}.server.{js,ts}", methods: load, params: web.Event, method: GET}

@@ -26,7 +26,9 @@ sinks:
   - {call: "sequelize.Sequelize.{query,literal}", at: [arg0, arg0.query], rule: sql-injection}
   - {call: sequelize.Sequelize.fn, at: arg0, rule: sql-injection}
   - {call: [typeorm.Manager.query, typeorm.Raw, "typeorm.Builder.{where,andWhere,orWhere,*aving,select,addSelect,*rderBy,*roupBy}"], at: arg0, rule: sql-injection}
-  - {call: "typeorm.Builder.*Join*", at: arg2, rule: sql-injection}
+  - {call: "typeorm.Builder.{inner,left}Join{,AndSelect}", at: arg2, rule: sql-injection}
+  - {call: "typeorm.Builder.{inner,left}JoinAndMap{One,Many}", at: arg3, rule: sql-injection}
+  - {call: sequelize.Sequelize.cast, at: arg1, rule: sql-injection}
   - {call: ["{prisma.PrismaClient,*}.${query,execute}RawUnsafe", prisma.Prisma.raw, "drizzle.sql.{raw,lit}", mikro.raw], at: arg0, rule: sql-injection}
   - {call: "*.{andWhere,orWhere}", at: arg0, rule: sql-injection, when: {at: arg0, matches: '(?i)\w\s*(=|<|>|\slike\s|\sin\s*\()'}}
 sanitizers:

@@ -47,9 +47,11 @@ sinks:
   - {call: "*.run", at: arg0, rule: sql-injection, when: {at: arg0, matches: '(?i)^\s*(match|merge|create)\s*\('}}
 flows:
   - {call: "mysql.Connection.format", from: arg0, as: same}
+  - {call: [pg-format, pg-escape], from: arg0, as: text}
+  - {call: [pg-format, pg-escape], from: arg1.., as: text, when: &verbatim {at: arg0, matches: '%(\d+\$)?s'}}
 sanitizers:
-  - {call: ["mysql.Connection.{escape,escapeId}", "{pg,pg.Client}.escape{Literal,Identifier}", "*.{escapeId,escapeLiteral,escapeIdentifier,quoteIdentifier}", "pg-format.{ident,literal}", pg-escape], from: args, clears: sql-injection}
-  - {call: pg-format, unless: {at: arg0, matches: "%s"}, clears: sql-injection}
+  - {call: ["mysql.Connection.{escape,escapeId}", "{pg,pg.Client}.escape{Literal,Identifier}", "*.{escapeId,escapeLiteral,escapeIdentifier,quoteIdentifier}", "{pg-format,pg-escape}.{ident,literal}"], from: args, clears: sql-injection}
+  - {call: [pg-format, pg-escape], from: arg1.., unless: *verbatim, clears: sql-injection}
 entries:
   - {call: mysql.Connection.getConnection, handlers: last, params: [_, mysql.Connection], role: callback}
   - {call: pg.Client.connect, handlers: last, params: [_, pg.Client], role: callback}

@@ -24,6 +24,12 @@ sinks:
 flows:
   - {call: ["marked{,.marked}{,.parse}", showdown.Converter.makeHtml], from: arg0, as: text}
   - {call: [he.decode, he.unescape, html-entities.decode, "entities.decode*"], from: arg0, as: decoded}
+  - {call: &markdown "markdown-it.render{,Inline}", from: arg0, as: text, when: &rawHTML {at: receiver, tagged: raw-html}}
 sanitizers:
-  - {call: [escape-html, "he.{encode,escape}", html-entities.encode, "entities.{encode,escape}*", html-escaper.escape, escape-goat.htmlEscape, "handlebars{,.Utils}.escapeExpression", ejs.escapeXML], from: arg0, as: text, escapes: html}
-  - {call: [purify.sanitize, sanitize-html, "xss{,.filterXSS}", "xss-filters.*", serialize-javascript, striptags, "markdown-it.render"], from: arg0, as: text, clears: xss}
+  - {call: [escape-html, "he.{encode,escape}", html-entities.encode, "entities.{encode*,escape,escapeUTF8,escapeAttribute}", html-escaper.escape, escape-goat.htmlEscape, "handlebars{,.Utils}.escapeExpression", ejs.escapeXML], from: arg0, as: text, escapes: html}
+  - {call: [purify.sanitize, sanitize-html, "xss{,.filterXSS}", "xss-filters.*", serialize-javascript], from: arg0, as: text, clears: xss}
+  - {call: [striptags, entities.escapeText], from: arg0, as: text, escapes: tags}
+  - {call: *markdown, from: arg0, as: text, clears: xss, unless: *rawHTML}
+tags:
+  - {call: markdown-it, on: return, tag: raw-html, when: {at: [arg0.html, arg1.html], is: true}}
+  - {call: markdown-it, on: return, tag: raw-html, when: {at: arg0, is: commonmark}, unless: {at: arg1.html, is: false}}

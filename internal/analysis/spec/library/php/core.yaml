@@ -46,6 +46,7 @@ flows:
   - {call: parse_url.host, from: receiver, as: host}
   - {call: filter_var, from: arg0, unless: {at: arg1, isa: [&strict "FILTER_{VALIDATE_{INT,FLOAT,BOOL,BOOLEAN,IP,MAC,REGEXP},SANITIZE_NUMBER_{INT,FLOAT}}", &html "FILTER_SANITIZE_{STRING,STRIPPED,SPECIAL_CHARS,FULL_SPECIAL_CHARS,ENCODED}", &email "FILTER_{VALIDATE,SANITIZE}_EMAIL"]}}
   - {call: sscanf, from: arg0, to: [return, arg2..], when: {at: arg1, matches: "%[s[]"}}
+  - {call: addcslashes, from: arg0, as: text, when: &keepsQuotes {at: arg1, matches: "^[^'\"\\x00.]*$"}}
 sanitizers:
   - {call: filter_var, from: arg0, when: {at: arg1, isa: *strict}, clears: all}
   - {call: filter_var, from: arg0, when: {at: arg1, isa: *html}, escapes: entities}
@@ -55,7 +56,8 @@ sanitizers:
   - {call: strip_tags, from: arg0, escapes: tags, as: text}
   - {call: "{urlencode,rawurlencode,http_build_query}", from: arg0, escapes: all}
   - {call: "{base64_encode,bin2hex}", from: arg0, escapes: all}
-  - {call: "{addslashes,addcslashes}", from: arg0, escapes: quotes}
+  - {call: addslashes, from: arg0, escapes: quotes}
+  - {call: addcslashes, from: arg0, escapes: quotes, unless: *keepsQuotes}
   - {call: json_encode, from: arg0, clears: xss, as: text}
   - {call: "{preg_quote,quotemeta}", from: arg0, clears: regex-injection}
   - {call: "{HTMLPurifier,*}.purify", from: arg0, clears: xss}

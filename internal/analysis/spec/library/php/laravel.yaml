@@ -26,7 +26,7 @@ sources:
   - {at: 'Illuminate\Http\Request.cookie', weak: true} # it is encrypted unless the project exempts it
   - {at: 'Illuminate\Http\Request.{header,userAgent,bearerToken}', clears: [xss, open-redirect]}
   - {at: 'Illuminate\Http\Request.{validate,validated,safe}', weak: true}
-  - {at: 'Illuminate\Http\Request.{route,segment}', weak: true, clears: path-traversal}
+  - {at: 'Illuminate\Http\Request.{route,segment,segments}', weak: true, clears: path-traversal}
 neutral:
   - "{route,action,asset,config,env,trans,trans_choice,auth,cache,logger,info,now,event,dispatch,bcrypt,encrypt,decrypt,back,old,validator,blank,filled}"
   - '{Illuminate\Support\Facades\,}{Auth,Crypt,Cache,Config,Hash,Log,Session,Gate,Validator,Lang,Event,Mail}.*'
@@ -45,14 +45,17 @@ sinks:
     when: {at: arg0, matches: '<\w'}
     unless: {at: arg2.Content-Type, matches: '(?i)^(\x00|application/[^x]|image/[^s]|text/[^hx])'}
   - {call: 'Illuminate\Support\HtmlString', at: arg0, rule: xss}
-  - call: 'Illuminate\Support\Facades\{Response.{download,file},File.{get,put,append,prepend,delete,deleteDirectory,cleanDirectory,makeDirectory,files,allFiles,getRequire,requireOnce,lines,json},Storage.path}'
+  - call: 'Illuminate\Support\Facades\{Response.{download,file},File.{get,sharedGet,put,replace,append,prepend,delete,deleteDirectory,cleanDirectory,makeDirectory,files,allFiles,getRequire,requireOnce,lines,json},Storage.path}'
     at: arg0
     rule: path-traversal
   - {call: 'Illuminate\Support\Facades\File.{copy,move,copyDirectory,moveDirectory}', at: [arg0, arg1], rule: path-traversal}
   # A disk keeps a path inside its root, but not inside one folder of it.
   - {call: 'Illuminate\Support\Facades\Storage.{get,put,download,response,readStream,delete,deleteDirectory}', at: arg0, rule: path-traversal, severity: medium, confidence: medium}
+  - {call: 'Illuminate\Support\Facades\Storage.putFileAs', at: [arg0, arg2], rule: path-traversal, severity: medium, confidence: medium}
+  - {call: 'Illuminate\Http\UploadedFile.store{,Publicly}As', at: [arg0, arg1], rule: path-traversal, severity: medium, confidence: medium}
   - {call: '{Illuminate\Support\Facades\,}Artisan.{call,queue}', at: arg0, rule: command-injection, confidence: medium}
   - {call: '{Illuminate\Support\Facades\,}Blade.{render,compileString}', at: arg0, rule: template-injection}
+  - {call: "*.{select,from,join,leftJoin,rightJoin}Sub", at: arg0, rule: sql-injection, when: {at: arg0, matches: '(?i)^[\s(]*select\s'}}
 flows:
   - {call: "{storage,public,base,resource,app,database}_path", from: arg0}
   - {call: ["{app,resolve}", '{Illuminate\Support\Facades\,}App.make', "{optional,tap,value}"], from: arg0, as: same}

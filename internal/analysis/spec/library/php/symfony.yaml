@@ -10,7 +10,8 @@ sources:
   - {at: 'Symfony\Component\HttpFoundation\{Request.getContent,InputBag.{get,getString,keys}}'}
   - {at: 'Symfony\Component\HttpFoundation\Request.$headers.{get,all}', clears: [xss, open-redirect]}
   - {at: 'Symfony\Component\HttpFoundation\Request.get{RequestUri,PathInfo,Uri}', clears: [xss, open-redirect, ssrf], weak: true, routed: true}
-  - {at: 'Symfony\Component\HttpFoundation\File\UploadedFile.getClient{OriginalName,OriginalExtension,MimeType}', clears: [path-traversal, ssrf]}
+  - {at: 'Symfony\Component\HttpFoundation\File\UploadedFile.getClientOriginal{Name,Extension}', clears: [path-traversal, ssrf]}
+  - {at: 'Symfony\Component\HttpFoundation\File\UploadedFile.getClientMimeType'}
   - {annotation: 'Symfony\Component\HttpKernel\Attribute\Map{QueryParameter,QueryString,RequestPayload}'}
 neutral:
   - 'Symfony\Component\HttpFoundation\{JsonResponse,InputBag.{has,getInt,getBoolean,getDigits,getAlpha,getAlnum,getEnum}}'

@@ -3,12 +3,12 @@ language: php
 types:
   wpdb: [$wpdb, "*.$wpdb"]
 sources:
-  - {at: "WP_REST_Request.{get_param,get_{,query_,body_,json_,url_}params,get_body,get_header}"}
+  - {at: "WP_REST_Request.{get_param,get_{,query_,body_,json_,url_}params,get_body,get_header,get_headers}"}
   - {param: WP_REST_Request}
   - {at: get_query_var, weak: true}
 neutral:
   - "{get_{option,site_option,transient,post*,page*,user*,the_*,term*,comment*,permalink,bloginfo,edit_*,attached_file,metadata,category*,children,avatar*,current_*,date_from_gmt},{update,add,delete}_{option,site_option,*_meta},{set,delete}_transient}"
-  - "{wp_{get_*,insert_*,update_*,delete_{post,user,term,comment,attachment},set_*,cache_*,send_json*,verify_nonce,create_nonce,nonce_field,hash*,mail,enqueue_*,localize_script,json_encode,handle_upload,check_filetype*,upload_dir,dropdown_*,editor,date,signon},WP_{,User_,Term_,Comment_}Query,WP_Error,WP_REST_Response}"
+  - "{wp_{get_*,insert_*,update_*,delete_{post,user,term,comment,attachment},set_*,cache_*,send_json*,verify_nonce,create_nonce,nonce_field,hash*,mail,enqueue_*,localize_script,handle_upload,check_filetype*,upload_dir,dropdown_*,editor,date,signon},WP_{,User_,Term_,Comment_}Query,WP_Error,WP_REST_Response}"
   - "{current_user_can,user_can,check_{ajax,admin}_referer,do_action,checked,selected,disabled,date_i18n,number_format_i18n,size_format,paginate_links,rest_ensure_response,wpdb.{insert,update,delete,replace}}"
 sinks:
   - {call: ["wpdb.{query,prepare,get_{results,row,var,col}}", "*.get_{results,var,col}", dbDelta], at: arg0, rule: sql-injection}
@@ -31,14 +31,18 @@ flows:
   - {call: add_query_arg, from: arg2}
 sanitizers:
   - {call: "esc_{html,attr,textarea,html__,attr__,html_x,attr_x,xml}", from: arg0, escapes: entities, as: text}
-  - {call: "{esc_url,esc_js,wp_kses,wp_kses_{post,data,post_deep},wp_filter_{nohtml_,post_,}kses,tag_escape}", from: arg0, clears: xss}
+  - {call: "{esc_url,esc_js,wp_json_encode,tag_escape}", from: arg0, clears: xss}
   - {call: "{esc_url_raw,sanitize_url,sanitize_email}", from: arg0, clears: xss}
   - {call: "{sanitize_{text_field,textarea_field,user},wp_strip_all_tags,wp_trim_words,wc_clean}", from: arg0, escapes: tags, as: text}
-  - {call: "{absint,wp_parse_id_list,rest_sanitize_boolean,sanitize_{key,title,title_with_dashes,title_for_query,html_class,hex_color*,file_name,mime_type,sql_orderby,locale_name}}", from: arg0, clears: all}
+  - {call: "{absint,wp_parse_id_list,rest_sanitize_boolean,sanitize_{key,title,title_with_dashes,title_for_query,html_class,hex_color*,file_name,sql_orderby,locale_name}}", from: arg0, clears: all}
   - {call: "{esc_sql,wp_slash,wpdb.{_real_escape,_escape,escape}}", from: arg0, escapes: quotes}
   - {call: wp_validate_redirect, from: arg0, clears: open-redirect}
   - {call: wp_basename, from: arg0, clears: path-traversal}
   - {call: wp_http_validate_url, from: arg0, clears: ssrf}
+  # These leave quotes outside tags alone.
+  - {call: "{wp_kses,wp_kses_{post,data,post_deep}}", from: arg0, escapes: tags}
+  - {call: "wp_filter_{nohtml_,post_,}kses", from: arg0, clears: xss}
+  - {call: sanitize_mime_type, from: arg0, as: text, clears: [xss, sql-injection, command-injection, header-injection]} # it keeps dots and slashes
 guards:
   - {call: validate_file, at: arg0, clears: path-traversal, accepts: false}
   - {call: wp_http_validate_url, at: arg0, clears: ssrf}

@@ -25,7 +25,9 @@ sinks:
   - {call: "re.{compile,match,search,fullmatch,findall,finditer,split,sub,subn}", at: [arg0, "kw:pattern"], rule: regex-injection}
   - {call: "{types.FunctionType,timeit.{timeit,repeat,Timer},{cProfile,profile}.{run,runctx},pdb.{run,runeval}}", at: [arg0, "kw:stmt"], rule: code-injection}
 flows:
-  - {call: "{ipaddress.{ip_address,IPv4Address,IPv6Address},netaddr.{IPAddress,IPNetwork,EUI}}", from: arg0, clears: [sql-injection, command-injection, argument-injection, path-traversal, xss]}
+  - {call: "{ipaddress.IPv4Address,netaddr.{IPAddress,IPNetwork,EUI}}", from: arg0, clears: [sql-injection, command-injection, argument-injection, path-traversal, xss]}
+  # The zone of an IPv6 address, after "%", may be any text without a slash.
+  - {call: "ipaddress.{ip_address,IPv6Address}", from: arg0, clears: [argument-injection, path-traversal]}
   - {call: "{json,ujson,orjson,simplejson,json5,toml,tomllib}.{load,loads}", from: arg0, as: parsed}
   - {call: ast.literal_eval, from: arg0, as: parsed}
   - {call: "{json,ujson,orjson,simplejson}.dumps", from: arg0, as: text}
@@ -44,7 +46,10 @@ flows:
   - {call: io.StringIO, from: arg0}
   - {call: io.BytesIO, from: arg0}
 sanitizers:
-  - {call: "{html.escape,cgi.escape,xml.sax.saxutils.{escape,quoteattr}}", from: arg0, escapes: html}
+  - {call: "{html.escape,cgi.escape,xml.sax.saxutils.quoteattr}", from: arg0, escapes: html, unless: &bareQuotes {at: [arg1, "kw:quote"], is: false}}
+  - {call: "{html,cgi}.escape", from: arg0, escapes: tags, when: *bareQuotes}
+  - {call: xml.sax.saxutils.escape, from: arg0, escapes: html, when: &entities {at: [arg1, "kw:entities"]}}
+  - {call: xml.sax.saxutils.escape, from: arg0, escapes: tags, unless: *entities}
   - {call: re.escape, clears: regex-injection}
   - {call: "{shlex.{quote,join},pipes.quote}", escapes: shell}
   - {call: "{base64.{*{16,32,64}encode,encodebytes},binascii.{hexlify,b2a_hex}}", from: arg0, escapes: all}
@@ -52,7 +57,8 @@ guards:
   - {call: "*.{isdigit,isdecimal,isnumeric,isalnum,isalpha,isidentifier}", at: receiver, clears: all}
   - {call: "*.is_{private,loopback}", at: receiver, accepts: false, clears: ssrf}
   - {call: "*.is_global", at: receiver, clears: ssrf}
-  - {call: "{uuid.UUID,ipaddress.{ip_address,ip_network,IPv4Address,IPv6Address}}", at: arg0, accepts: returning, clears: [sql-injection, command-injection, argument-injection, path-traversal, xss]}
+  - {call: "{uuid.UUID,ipaddress.IPv4{Address,Network}}", at: arg0, accepts: returning, clears: [sql-injection, command-injection, argument-injection, path-traversal, xss]}
+  - {call: "ipaddress.{ip_address,ip_network,IPv6Address}", at: arg0, accepts: returning, clears: [argument-injection, path-traversal]}
   - {call: "validators.{ipv4,ipv6,domain,uuid,slug}", at: arg0, clears: &plain [sql-injection, command-injection, path-traversal, xss]}
   - {call: "django.core.validators.validate_{ipv4_address,ipv6_address,ipv46_address,slug,integer}", at: arg0, accepts: returning, clears: *plain}
 builtins:

@@ -26,16 +26,16 @@ neutral:
   - "django.{db.models.{Subquery,Exists,OuterRef,Prefetch,Count,Sum,Avg,Min,Max,functions.*},contrib.postgres.search.*,core.validators.*}"
 sinks:
   - {call: "django.db.models.{QuerySet.raw,expressions.RawSQL}", at: [arg0, "kw:raw_query", "kw:sql"], rule: sql-injection}
-  - {call: "{django.db.models.QuerySet,*}.extra", at: [arg0.*, "kw:select.*", "kw:where", "kw:tables"], rule: sql-injection}
+  - {call: "{django.db.models.QuerySet,*}.extra", at: [arg0.*, arg1, "kw:select.*", "kw:where", "kw:tables", "kw:order_by"], rule: sql-injection}
   - {call: django.db.models.Func, at: ["kw:template", "kw:function"], rule: sql-injection}
-  - call: "django.http.{HttpResponse,HttpResponse{BadRequest,NotFound,Forbidden,ServerError}}"
+  - call: "django.http.{HttpResponse,HttpResponse{BadRequest,NotFound,Forbidden,Gone,ServerError}}"
     at: [arg0, "kw:content"]
     rule: xss
-    unless: {at: [arg1, "kw:content_type", "kw:mimetype"], matches: '(?i)^(\x00|application/[^x]|application/x-|image/[^s]|audio|video|text/[^hx]|[^/]+$)'}
+    unless: {at: [arg1, "kw:content_type", "kw:mimetype", "kw:headers.Content-Type"], matches: '(?i)^(\x00|application/[^x]|application/x-|image/[^s]|audio|video|text/[^hx]|[^/]+$)'}
   - {call: "django.utils.{safestring.{mark_safe,SafeString},html.{mark_safe,format_html}}", at: arg0, rule: xss}
   - {call: "django.{shortcuts.redirect,http.HttpResponse{Permanent,}Redirect}", at: [arg0, "kw:to", "kw:redirect_to"], rule: open-redirect}
   - {set: "django.http.HttpResponse.{,headers.}Location", rule: open-redirect}
-  - {call: "django.template.{Template,Engine.from_string}", at: [arg0, "kw:template_string"], rule: template-injection}
+  - {call: "django.template.{Template,Engine.from_string}", at: [arg0, "kw:template_string", "kw:template_code"], rule: template-injection}
   - {call: django.views.static.serve, at: [arg2, "kw:document_root"], rule: path-traversal}
   - {call: django.core.files.storage.FileSystemStorage, at: [arg0, "kw:location"], rule: path-traversal}
   - {call: django.utils.module_loading.import_string, at: arg0, rule: code-injection, confidence: medium, when: {at: arg0, matches: '^\x00+$'}}

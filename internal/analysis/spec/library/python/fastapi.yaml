@@ -15,7 +15,7 @@ sources:
 neutral: ["starlette.responses.{*JSON,PlainText,Streaming}Response", "{fastapi,starlette}.templating.Jinja2Templates.TemplateResponse", starlette.requests.Request.url_for]
 sinks:
   - {call: starlette.responses.HTMLResponse, at: &content [arg0, "kw:content"], rule: xss}
-  - {call: "{fastapi,starlette.responses}.Response", at: *content, rule: xss, when: {at: "kw:media_type", matches: html|svg}}
+  - {call: "{fastapi,starlette.responses}.Response", at: *content, rule: xss, when: {at: [arg3, "kw:media_type"], matches: html|svg}}
   - {call: starlette.responses.RedirectResponse, at: [arg0, "kw:url"], rule: open-redirect}
   - {call: starlette.responses.FileResponse, at: [arg0, "kw:path"], rule: path-traversal}
   - {call: starlette.responses.Response.set_cookie, rule: insecure-cookie, when: {at: ["kw:secure", "kw:httponly"], is: false}}
@@ -28,8 +28,10 @@ sinks:
 builtins:
   - {call: "{fastapi.BackgroundTasks.add_task,{fastapi,starlette}.concurrency.run_in_threadpool}", does: call, with: "arg0.."}
 entries:
-  - {annotation: &verbs "fastapi.FastAPI.{get,post,put,patch,delete,head,options,api_route,websocket}", path: &path [arg0, "kw:path"], method: "kw:methods", guards: "kw:dependencies", rest: text, validated: true, unless: &html {at: "kw:response_class", isa: starlette.responses.HTMLResponse}}
-  - {annotation: *verbs, path: *path, method: "kw:methods", guards: "kw:dependencies", rest: text, validated: true, when: *html, returns: {at: return, rule: xss}}
+  - {annotation: &verbs "fastapi.FastAPI.{get,post,put,patch,delete,head,options,api_route,websocket}", path: &path [arg0, "kw:path"], method: "kw:methods", guards: "kw:dependencies", rest: text, validated: true, unless: {at: "kw:response_class", isa: "starlette.responses.{HTML,Redirect,File}Response"}}
+  - {annotation: *verbs, path: *path, method: "kw:methods", guards: "kw:dependencies", rest: text, validated: true, when: {at: "kw:response_class", isa: starlette.responses.HTMLResponse}, returns: {at: return, rule: xss}}
+  - {annotation: *verbs, path: *path, method: "kw:methods", guards: "kw:dependencies", rest: text, validated: true, when: {at: "kw:response_class", isa: starlette.responses.RedirectResponse}, returns: {at: return, rule: open-redirect}}
+  - {annotation: *verbs, path: *path, method: "kw:methods", guards: "kw:dependencies", rest: text, validated: true, when: {at: "kw:response_class", isa: starlette.responses.FileResponse}, returns: {at: return, rule: path-traversal}}
   - {annotation: "*.{get,post,put,patch,delete}", when: {at: *path, matches: ^/}, path: *path, rest: text, validated: true}
   - {call: fastapi.FastAPI.add_api_route, handlers: [arg1, "kw:endpoint"], path: *path, method: "kw:methods", rest: text, validated: true}
   - {call: "fastapi.{FastAPI,APIRouter}", role: group, path: "kw:prefix", guards: "kw:dependencies"}

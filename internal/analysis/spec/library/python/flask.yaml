@@ -9,7 +9,7 @@ types:
   flask_restful: [flask_restx, flask_restplus]
   flask_classful: [flask_classy, flask.ext.classy]
 sources:
-  - {at: "flask.Request.{args,form,values,cookies,headers,files,data,get_data,stream,query_string,view_args,authorization,user_agent,content_type,receive}"}
+  - {at: "flask.Request.{args,form,values,cookies,headers,files,data,get_data,stream,query_string,view_args,authorization,user_agent,content_type,mimetype,access_route,receive}"}
   - {at: "flask.Request.{json,get_json}", holds: data}
   - {at: "flask.Request.{url,full_path,referrer}", clears: open-redirect}
   - {at: "flask.Request.{path,base_url}", clears: open-redirect, routed: true}
@@ -28,7 +28,7 @@ sinks:
   - call: "{flask.{Response,make_response,Flask.response_class},werkzeug.{,wrappers.}Response}"
     at: [arg0, "kw:response"]
     rule: xss
-    unless: {at: [arg3, "kw:mimetype", "kw:content_type", "arg2.Content-Type", "kw:headers.Content-Type"], matches: '(?i)^(\x00|application/[^x]|application/x-|image/[^s]|audio|video|text/[^hx]|[^/]+$)'}
+    unless: {at: [arg3, arg4, "kw:mimetype", "kw:content_type", "arg2.Content-Type", "kw:headers.Content-Type"], matches: '(?i)^(\x00|application/[^x]|application/x-|image/[^s]|audio|video|text/[^hx]|[^/]+$)'}
   - {set: "flask.Response.{headers.Location,location}", rule: open-redirect}
   - {set: "flask.session.*", at: [value, arg0], rule: trust-boundary}
   - {call: flask.Response.set_cookie, rule: insecure-cookie, when: {at: ["kw:secure", "kw:httponly"], is: false}}
@@ -43,6 +43,7 @@ sinks:
   - {call: *cors, rule: cors-credentials, when: [*credentials, {at: ["kw:origins", "kw:origins.*", "kw:resources.*.origins"], is: "*"}]}
   - {set: "*.Access-Control-Allow-Credentials", rule: cors-credentials, when: [{at: value, is: "true"}, {at: receiver.Access-Control-Allow-Origin, tainted: true}]}
   - {call: "{flask,werkzeug{,.wrappers}}.Response", at: "kw:headers.Location", rule: open-redirect}
+  - {call: "flask.Flask.open_{,instance_}resource", at: [arg0, "kw:resource"], rule: path-traversal}
 sanitizers:
   - {call: "werkzeug.{,utils.}secure_filename", clears: [path-traversal, command-injection, sql-injection, xss]}
   - {call: "{flask,werkzeug.{utils,security}}.safe_join", from: "arg1..", clears: path-traversal}

@@ -14,7 +14,7 @@ neutral:
   - "sqlalchemy.Connection.{query,get,add,add_all,merge,refresh,delete}"
   - "*.{like,ilike,in_,not_in,notin_,between}"
 sinks:
-  - {call: "sqlalchemy.{text,literal_column,DDL,Connection.exec_driver_sql}", at: [arg0, "kw:text"], rule: sql-injection}
+  - {call: "sqlalchemy.{text,literal_column,DDL,Connection.exec_driver_sql}", at: [arg0, "kw:text", "kw:statement"], rule: sql-injection}
   - {call: "sqlalchemy.Connection.{execute,scalar,scalars,exec}", at: [arg0, "kw:statement"], rule: sql-injection}
   - {call: "sqlalchemy.Select.{prefix_with,suffix_with,with_hint,with_statement_hint}", at: "arg0..", rule: sql-injection}
   # Before version 1.3, a string here was run as SQL.

@@ -28,11 +28,10 @@ sinks:
   - {call: "*.{exec_query,select_all,select_rows,select_one,select_value,select_values}", at: arg0, rule: sql-injection}
   - {call: [ActiveRecord.Base, "{ActiveRecord.Base,*}.{create,create!,build,update,update!,update_attributes,update_attributes!,assign_attributes}"], at: arg0, rule: mass-assignment, severity: medium, when: {at: arg0, tagged: unfiltered}}
 flows:
-  - {call: "{ActiveRecord.Base,*}.sanitize_sql{,_array,_for_conditions,_for_assignment}", from: arg0.0}
+  - {call: "{ActiveRecord.Base,*}.sanitize_sql{,_array,_for_conditions,_for_assignment,_for_order}", from: arg0.0}
 sanitizers:
   - {call: "{ActiveRecord.Connection,*}.{quote,quote_column_name,quote_table_name}", from: arg0, clears: sql-injection}
   - {call: "{ActiveRecord.Connection,*}.quote_string", from: arg0, escapes: quotes}
-  - {call: "{ActiveRecord.Base,*}.sanitize_sql_for_order", from: arg0, clears: sql-injection}
 builtins:
   - call: "ActiveRecord.Base.{all,where,rewhere,not,or,joins,left_joins,left_outer_joins,includes,preload,eager_load,references,order,reorder,group,having,select,distinct,limit,offset,lock,from,unscoped,none,page,per,find,find_by,find_by!,find_by_*,find_or_*,first,last,take,create,create!,build}"
     does: instance

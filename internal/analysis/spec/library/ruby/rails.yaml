@@ -6,7 +6,7 @@ types:
   Hash: ["{ActionController.Required,*}.{permit,permit!}", "*.{to_unsafe_h,to_unsafe_hash}"]
 neutral:
   - "*.{*_path,*_url,url_for,url_from,signed,encrypted,t,translate,l,localize,deliver*,*_path_for,stored_location_for}"
-  - "{<render>,respond_with,head,send_data,content_tag,tag,safe_join,simple_format,number_*,*_tag}"
+  - "{<render>,url_for,respond_with,head,send_data,content_tag,tag,safe_join,simple_format,number_*,*_tag}"
 sinks:
   - {call: redirect_to, at: arg0, rule: open-redirect, unless: [&object {at: arg0, isa: [Hash, ActiveRecord.Base]}, {at: arg0.0, literal: true}, {at: "kw:allow_other_host", is: false}]}
   - {call: "redirect_back{,_or_to}", at: [arg0, "kw:fallback_location"], rule: open-redirect, unless: *object}
@@ -33,12 +33,15 @@ sinks:
   - {call: ActionController.Required.permit!, at: receiver, form: deep, rule: mass-assignment, severity: medium}
   - {call: ActionController.Required.permit, at: receiver, form: deep, rule: mass-assignment, severity: medium, confidence: medium, when: {at: args, is: [admin, is_admin, superuser, superadmin]}}
   - {call: send_data, at: arg0, rule: xss, when: [{at: "kw:disposition", is: inline}, {at: "kw:type", matches: 'html|svg'}]}
+  - {call: simple_format, at: arg0, rule: xss, when: {at: ["kw:sanitize", arg2.sanitize], is: false}}
 tags:
   - {call: "*.{permit!,to_unsafe_h,to_unsafe_hash}", tag: unfiltered, "on": return}
 flows:
   - {call: ["ActionController.Required.{permit,permit!}", "*.{permit,expect}"], from: receiver, as: same}
   - {call: "*.{permit!,to_unsafe_h,to_unsafe_hash}", from: receiver, as: parsed}
   - {call: "*.presence_in", from: arg0}
+  # A string comes back as it is.
+  - {call: url_for, from: arg0, as: text, when: {at: arg0, matches: '^\x00+$'}, unless: *object}
 sanitizers:
   - {call: "{sanitize,strip_tags,j,escape_javascript,json_escape,Sanitize.{fragment,clean},Loofah.*,*.{sanitize,strip_tags}}", from: arg0, clears: xss}
 builtins:
