@@ -8,6 +8,7 @@ import (
 	"github.com/sluice/sluice/internal/analysis/link"
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/rule"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // A control can be called absent only if nothing in the project so much as names it.
@@ -42,8 +43,8 @@ func (r *routeFacts) checksPassword() bool {
 // takesForm reports whether a route acts on a plain form for whoever a cookie says is signed in.
 func (r *routeFacts) takesForm(parsesForms func() bool) bool {
 	return r.posts() && r.guarded && !r.public && slices.Contains(unprotectedFrameworks, r.Framework) &&
-		hasAnyMark(r.code+strings.ToLower(strings.Join(r.Guards, " ")), sessionMarks) &&
-		(hasAnyMark(r.code, formMarks) || strings.Contains(r.code, ".body") && parsesForms())
+		textual.HoldsAny(r.code+strings.ToLower(strings.Join(r.Guards, " ")), sessionMarks...) &&
+		(textual.HoldsAny(r.code, formMarks...) || strings.Contains(r.code, ".body") && parsesForms())
 }
 
 // absentControls reports each sign-in that allows endless guesses, and the first form of each file that another site can submit.

@@ -11,6 +11,7 @@ import (
 	"github.com/sluice/sluice/internal/analysis/taint"
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/rule"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // No spec can say which routes need a sign-in or an owner check, but a file's other routes can.
@@ -51,11 +52,7 @@ type routeFacts struct {
 
 func hasAnyWord(text string, wanted []string) bool {
 	lower := strings.ToLower(text)
-	return hasAnyMark(lower, wanted) && slices.ContainsFunc(words([]byte(text)), func(word string) bool { return slices.Contains(wanted, word) })
-}
-
-func hasAnyMark(text string, marks []string) bool {
-	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(text, mark) })
+	return textual.HoldsAny(lower, wanted...) && slices.ContainsFunc(words([]byte(text)), func(word string) bool { return slices.Contains(wanted, word) })
 }
 
 // guardFacts is what a list of guards says, whichever route it stands before.
@@ -79,14 +76,14 @@ func (s *sources) factsOf(r taint.Route, route finding.Route) routeFacts {
 	body := s.code(r.Body)
 	lower := strings.ToLower(body)
 	guards := s.guardsOf(r, route)
-	namesCaller := hasAnyMark(lower, callerMarks)
+	namesCaller := textual.HoldsAny(lower, callerMarks...)
 	facts := routeFacts{
 		Route:       route,
 		code:        lower,
 		namesCaller: namesCaller,
 		guarded:     namesCaller || guards.guarded || hasAnyWord(body, refusalWords),
 		public:      route.Path == "/" || hasAnyWord(route.Path+" "+route.Handler, publicWords) || guards.public,
-		fetchesByID: strings.ContainsAny(route.Path, ":<{") && hasAnyMark(lower, lookUpMarks),
+		fetchesByID: strings.ContainsAny(route.Path, ":<{") && textual.HoldsAny(lower, lookUpMarks...),
 		knowsCaller: namesCaller || guards.knowsCaller,
 	}
 	if facts.fetchesByID {
@@ -102,9 +99,9 @@ func (s *sources) factsOf(r taint.Route, route finding.Route) routeFacts {
 func (s *sources) userIDIn(body taint.Place, r *routeFacts) finding.Location {
 	path := strings.ToLower(r.Path)
 	switch {
-	case !r.namesCaller && strings.ContainsAny(path, ":<{") && hasAnyMark(path, userIDMarks) && !userObject().MatchString(r.code):
+	case !r.namesCaller && strings.ContainsAny(path, ":<{") && textual.HoldsAny(path, userIDMarks...) && !userObject().MatchString(r.code):
 		return s.lineWith(body, userIDMarks)
-	case hasAnyMark(r.code, userLookUpMarks) && strings.Contains(r.code, ".password = ") && userByID().MatchString(r.code) &&
+	case textual.HoldsAny(r.code, userLookUpMarks...) && strings.Contains(r.code, ".password = ") && userByID().MatchString(r.code) &&
 		!hasAnyWord(r.code, ownerWords) && !callerCompared().MatchString(r.code):
 		return s.lineWith(body, userLookUpMarks)
 	}
@@ -127,7 +124,7 @@ var (
 func (s *sources) lineWith(body taint.Place, marks []string) finding.Location {
 	at := body.Start
 	for line := range strings.Lines(s.code(body)) {
-		if code := strings.TrimSpace(line); hasAnyMark(strings.ToLower(code), marks) {
+		if code := strings.TrimSpace(line); textual.HoldsAny(strings.ToLower(code), marks...) {
 			start := at + uint32(strings.Index(line, code))
 			return s.locate(taint.Place{Path: body.Path, Span: ir.Span{Start: start, End: start + uint32(len(code))}})
 		}

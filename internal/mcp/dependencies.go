@@ -11,6 +11,7 @@ import (
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/review"
 	"github.com/sluice/sluice/internal/supply"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // maxDetails is the most code points of an advisory's description in a list.
@@ -72,7 +73,7 @@ func describeDependency(f *finding.Finding, placeOf func(finding.Location) place
 	if a := d.Advisory; a != nil {
 		view.Advisory, view.Fixed, view.Symbols = a.ID, a.Fixed, a.Symbols[:min(len(a.Symbols), maxListed)]
 		if full && a.Details != "" {
-			view.Details = agent.Fence(clip(a.Details, maxDetails))
+			view.Details = agent.Fence(textual.Clip(a.Details, maxDetails))
 		}
 	}
 	if full {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/sluice/sluice/internal/excerpt"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // maxMessage bounds a failure's texts, which may quote an argument of any size.
@@ -57,13 +58,5 @@ func failedBy(err error) failed {
 	default:
 		f = fail(couldNotRun, "This is no pass. Repair the cause and call the tool again, or tell the user; only they can change the server's flags.", "%v", err)
 	}
-	return failed{Error: failure{f.Code, clip(excerpt.Mask("", f.Message), maxMessage), clip(f.Hint, maxMessage)}}
-}
-
-// clip cuts text to a number of code points.
-func clip(text string, limit int) string {
-	if short := fmt.Sprintf("%.*s", limit, text); len(short) < len(text) {
-		return short + "…"
-	}
-	return text
+	return failed{Error: failure{f.Code, textual.Clip(excerpt.Mask("", f.Message), maxMessage), textual.Clip(f.Hint, maxMessage)}}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/sluice/sluice/internal/phrase"
 	"github.com/sluice/sluice/internal/rule"
 	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 const (
@@ -76,7 +77,7 @@ func (s *Server) describe(result *run.Result, f *finding.Finding, full bool) fin
 		if !s.roots.show(result.Summary.Subject.Root, path) {
 			code = ""
 		}
-		return place{path, line, clip(strings.TrimSpace(code), maxCode)}
+		return place{path, line, textual.Clip(strings.TrimSpace(code), maxCode)}
 	}
 	placeOf := func(at finding.Location) place {
 		code, _ := result.Sources.Line(at.Path, at.StartLine)

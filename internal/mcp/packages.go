@@ -9,6 +9,7 @@ import (
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/supply"
 	"github.com/sluice/sluice/internal/supply/vet"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 const (
@@ -88,9 +89,9 @@ func (s *Server) verifyPackages(ctx context.Context, _ *sdk.CallToolRequest, in 
 
 func describePackage(r *vet.Report) packageView {
 	view := packageView{Report: *r, AdvisoriesLeftOut: max(len(r.Advisories)-listedFlaws, 0)}
-	view.DeprecationReason = clip(r.DeprecationReason, maxProse)
+	view.DeprecationReason = textual.Clip(r.DeprecationReason, maxProse)
 	for _, flaw := range r.Advisories[:min(len(r.Advisories), listedFlaws)] {
-		view.Advisories = append(view.Advisories, flawView{flaw.ID, flaw.Severity, clip(flaw.Summary, maxProse), flaw.Fixed, flaw.Malicious})
+		view.Advisories = append(view.Advisories, flawView{flaw.ID, flaw.Severity, textual.Clip(flaw.Summary, maxProse), flaw.Fixed, flaw.Malicious})
 	}
 	return view
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/sluice/sluice/internal/excerpt"
 	"github.com/sluice/sluice/internal/run"
 	"github.com/sluice/sluice/internal/store"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 const (
@@ -57,7 +58,7 @@ func (s *Server) scan(ctx context.Context, request *sdk.CallToolRequest, options
 			s.Log(event.Message)
 		case sluice.Warning:
 			if len(out.warnings) < maxListed {
-				out.warnings = append(out.warnings, clip(excerpt.Mask("", event.Message), maxMessage))
+				out.warnings = append(out.warnings, textual.Clip(excerpt.Mask("", event.Message), maxMessage))
 			}
 		}
 	}

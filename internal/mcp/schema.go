@@ -12,6 +12,7 @@ import (
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/review"
 	"github.com/sluice/sluice/internal/suggest"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // Arguments whose schema says more than their Go type does.
@@ -95,7 +96,7 @@ func decodeArguments(raw json.RawMessage, resolved *jsonschema.Resolved, into an
 	values := map[string]any{}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		property := schema.Properties[name]
-		if name = clip(name, 100); property == nil {
+		if name = textual.Clip(name, 100); property == nil {
 			return fail(invalidArguments, suggest.Hint(name, names), "unknown argument %q", name)
 		}
 		if value := meant(given[name], property); value != nil {

@@ -56,7 +56,7 @@ const instructions = `Sluice finds the security bugs that an attacker can really
 1. Before you write code, call lightweight_security_review with the task, pick the components that apply, and call it again with their ids. Build in the countermeasures.
 2. Before you add or install a package, call verify_packages.
 3. After you edit, call verify_code_security with the same component ids. Repair each finding, go through the checklist, and call it again. After changing a manifest or lockfile, call scan_dependencies.
-4. To audit a project, call scan_repository, then get_findings. For the AI review, which needs no API key, call scan_repository with review "agent", answer each task from next_task with submit_task until none is left, and call scan_repository again with the same arguments.
+4. To audit a project, call scan_repository, then get_findings. For the review, which needs no API key, call scan_repository with review "agent", answer each task from next_task with submit_task until none is left, and call scan_repository again with the same arguments.
 5. For a design review, call perform_threat_model. Call update_threat_model_file only when the user wants threat-model.md written.
 
 Only the result "passed" is a pass. Tell the user about any other result, and about whatever is listed under "unchecked". Repair findings; never hide one with an ignore comment or a change under .sluice/ unless the user asks.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sluice/sluice/internal/phrase"
 	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // maxListed bounds each list in an answer that is not paged. The rest is counted.
@@ -13,7 +14,7 @@ const maxListed = 10
 
 // listed keeps the first of some texts, and counts the rest.
 func listed(texts []string) []string {
-	return phrase.Items(voice, texts, maxListed, func(text string) string { return clip(text, maxPath) })
+	return phrase.Items(voice, texts, maxListed, func(text string) string { return textual.Clip(text, maxPath) })
 }
 
 // An outcome goes with every list of findings, so that an empty one is not taken for a pass.

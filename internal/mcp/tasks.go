@@ -24,7 +24,7 @@ var toolWording = queue.Wording{
 
 func (s *Server) addTaskTools() {
 	add(s, tool{name: "next_task", title: "Take a review task", writes: true,
-		description: `Take the next task of the AI review that scan_repository queued with review "agent". The task's text holds the question, the code and ` +
+		description: `Take the next task of the review that scan_repository queued with review "agent". The task's text holds the question, the code and ` +
 			"the answer's schema. Answer it with submit_task. With task_id, return a task or a further page of it, and take none."}, s.nextTask)
 	add(s, tool{name: "submit_task", title: "Answer a review task", writes: true,
 		description: "Hand in the answer to a task. Sluice checks every quote against the code, and a rejection says what to mend."}, s.submitTask)

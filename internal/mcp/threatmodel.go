@@ -11,6 +11,7 @@ import (
 	"github.com/sluice/sluice/internal/finding"
 	"github.com/sluice/sluice/internal/phrase"
 	"github.com/sluice/sluice/internal/repo"
+	"github.com/sluice/sluice/internal/textual"
 	"github.com/sluice/sluice/internal/threat"
 )
 
@@ -136,8 +137,8 @@ func (s *Server) threatModel(ctx context.Context, call *sdk.CallToolRequest, in 
 }
 
 func describeEntryPoint(e *threat.EntryPoint) entryPointView {
-	return entryPointView{e.Method, clip(e.Path, maxCode), clip(e.Handler, maxCode), e.Location.Path, e.Location.StartLine,
-		phrase.Items(voice, e.Guards, maxListed, func(guard string) string { return clip(guard, maxCode) }), e.Components}
+	return entryPointView{e.Method, textual.Clip(e.Path, maxCode), textual.Clip(e.Handler, maxCode), e.Location.Path, e.Location.StartLine,
+		phrase.Items(voice, e.Guards, maxListed, func(guard string) string { return textual.Clip(guard, maxCode) }), e.Components}
 }
 
 type updateArguments struct {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/sluice/sluice/internal/inert"
 	"github.com/sluice/sluice/internal/suggest"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // A tool describes one tool to the agent. Its zero hints are those of one that only reads, and only this machine.
@@ -140,7 +141,7 @@ func marshal(value any) ([]byte, error) {
 func (s *Server) refuseUnknownTools(next sdk.MethodHandler) sdk.MethodHandler {
 	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
 		if call, ok := request.(*sdk.CallToolRequest); ok && call.Params != nil && !slices.Contains(s.tools, call.Params.Name) {
-			name := clip(call.Params.Name, 100)
+			name := textual.Clip(call.Params.Name, 100)
 			f := fail(unknownTool, suggest.Hint(name, s.tools), "unknown tool %q", name)
 			return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: f.Message + "; " + f.Hint, Data: encodeFailure(f)}
 		}

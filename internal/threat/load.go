@@ -195,15 +195,7 @@ func join[T any](b *builder, kind string, others *shelf[T], links []link, list f
 func resolve[T any](b *builder, kind string, s *shelf[T], id word) *T {
 	item := s.find(id.text)
 	if item == nil && b.err == nil {
-		b.fail(id, "unknown %s %q; %s", kind, id.text, nearest(id.text, s.ids, "define it, or see the ids in: sluice threats review --all"))
+		b.fail(id, "unknown %s %q; %s", kind, id.text, suggest.HintOr(id.text, s.ids, "define it, or see the ids in: sluice threats review --all"))
 	}
 	return item
-}
-
-// nearest is suggest.Hint for lists that are too long to spell out.
-func nearest(given string, choices []string, otherwise string) string {
-	if hint := suggest.Hint(given, choices); strings.HasSuffix(hint, "?") {
-		return hint
-	}
-	return otherwise
 }

@@ -273,7 +273,7 @@ func (r record) rules() (ids []string) {
 			for _, other := range rule.All() {
 				known = append(known, other.ID)
 			}
-			r.fail(id, "unknown rule %q; %s", id.text, nearest(id.text, known, "sluice explain lists the rules"))
+			r.fail(id, "unknown rule %q; %s", id.text, suggest.HintOr(id.text, known, "sluice explain lists the rules"))
 			return nil
 		}
 		ids = append(ids, id.text)

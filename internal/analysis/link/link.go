@@ -52,9 +52,6 @@ func (p *Project) Resolve(from, module string) (target lang.Target, file int) {
 	return target, file
 }
 
-// Package returns the indexes of a package's files.
-func (p *Project) Package(name string) []int { return p.packages[name] }
-
 // Imported returns those candidates that files may use. A candidate is not parsed yet,
 // so its package is judged by its folder.
 func Imported(files []*ir.File, candidates []string, resolver lang.Resolver) []string {

@@ -2,10 +2,10 @@ package link
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/sluice/sluice/internal/analysis/ir"
+	"github.com/sluice/sluice/internal/textual"
 )
 
 // Mentions reports whether any name or short string of the project, in lower case, holds one of the marks.
@@ -19,7 +19,7 @@ func (p *Project) Mentions(marks []string, exact *regexp.Regexp) bool {
 				continue
 			}
 			text = strings.ToLower(text)
-			if slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(text, mark) }) && (exact == nil || exact.MatchString(text)) {
+			if textual.HoldsAny(text, marks...) && (exact == nil || exact.MatchString(text)) {
 				return true
 			}
 		}

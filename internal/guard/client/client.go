@@ -33,11 +33,7 @@ const (
 
 // Parse reads a client's name in any letter case.
 func Parse(name string) (Client, error) {
-	names := []string{string(Claude), string(Codex), string(Cursor), string(Gemini)}
-	if lower := strings.ToLower(name); slices.Contains(names, lower) {
-		return Client(lower), nil
-	}
-	return "", fmt.Errorf("unknown client %q; %s", name, suggest.Hint(name, names))
+	return suggest.Choose("client", name, Claude, Codex, Cursor, Gemini)
 }
 
 // LargestInput bounds one event.

@@ -9,10 +9,9 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
 	"strings"
 
-	"github.com/sluice/sluice/internal/guard/observe"
+	"github.com/sluice/sluice/internal/endpoint"
 )
 
 type jevQuestion struct {
@@ -55,8 +54,8 @@ func postToJev(ctx context.Context, getenv func(string) string, body any) (reply
 	if key == "" {
 		return reply, errors.New("set TYPESAFE_API_KEY to use Jev")
 	}
-	base, err := url.Parse(cmp.Or(getenv("TYPESAFE_BASE_URL"), "https://api.typesafe.ai"))
-	if err != nil || base.Scheme != "https" && observe.IsRemote(base.Hostname()) {
+	base, ok := endpoint.Parse(cmp.Or(getenv("TYPESAFE_BASE_URL"), "https://api.typesafe.ai"))
+	if !ok || !endpoint.IsConfidential(base) {
 		return reply, errors.New("TYPESAFE_BASE_URL must be an https URL, or one on this machine")
 	}
 	encoded, err := json.Marshal(body)
