@@ -15,6 +15,7 @@ import (
 	"github.com/sluice/sluice"
 	"github.com/sluice/sluice/internal/supply/advisory"
 	"github.com/sluice/sluice/internal/supply/remote/remotetest"
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 func writeProject(tb testing.TB, files map[string]string) string {
@@ -66,6 +67,21 @@ func TestAMirrorTurnsTheDepsStageOn(t *testing.T) {
 	}
 	down.Store(true)
 	exits(sluice.ExitIncomplete)
+}
+
+func TestAnUndeclaredPackageOfAPrivateScopeIsNotSent(t *testing.T) {
+	server := remotetest.Start(t)
+	built := testkit.Write(t, t.TempDir(), map[string]string{
+		"node_modules/@corp/tool/package.json": `{"name": "@corp/tool", "version": "1.0.0"}`,
+		"node_modules/padder/package.json":     `{"name": "padder", "version": "1.0.0"}`,
+	})
+	for _, settings := range []string{".npmrc", "web/.npmrc"} {
+		project := testkit.Write(t, t.TempDir(), map[string]string{"app.js": "1\n", settings: "@corp:registry=https://npm.corp.example\n"})
+		testkit.Must(sluice.Scan(t.Context(), sluice.Options{Advisories: sluice.Advisories{URL: server.URL}, Paths: []string{project}, Artifact: built}))
+		if sent := strings.Join(server.Requests(), "\n"); strings.Contains(sent, "corp") || !strings.Contains(sent, "padder") {
+			t.Errorf("with %s, sent %s", settings, sent)
+		}
+	}
 }
 
 // BenchmarkDepsStage scans a lockfile of 5,000 packages, of which one in ten has a flaw and is imported.

@@ -36,7 +36,7 @@ func (a *app) packagesCommand() *cobra.Command {
 			}
 			cache, _ := sluice.UserCacheDir() // with no home there is no local database, and the API is asked
 			checker := vet.UserChecker(cache, offline)
-			if checker.Project, err = vet.ReadProject(cmd.Context(), "."); err != nil {
+			if err := checker.ReadProject(cmd.Context(), "."); err != nil {
 				return fmt.Errorf("cannot read this project's dependencies: %w; run the command from another folder", err)
 			}
 			reports, err := checker.Check(cmd.Context(), packages)

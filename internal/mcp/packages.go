@@ -61,7 +61,7 @@ func (s *Server) verifyPackages(ctx context.Context, _ *sdk.CallToolRequest, in 
 		if err != nil {
 			return nil, err
 		}
-		if checker.Project, err = vet.ReadProject(ctx, folder); err != nil {
+		if err := checker.ReadProject(ctx, folder); err != nil {
 			return nil, err
 		}
 	}

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"path"
 	"sync"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/sluice/sluice/internal/gate"
 	"github.com/sluice/sluice/internal/repo"
 	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/supply"
 	"github.com/sluice/sluice/internal/supply/advisory"
 	"github.com/sluice/sluice/internal/supply/artifact"
 	"github.com/sluice/sluice/internal/supply/inventory"
@@ -76,6 +78,7 @@ func (s *scan) takeStock(ctx context.Context, manifests []string) (_ *stock, err
 		}
 	}
 	if st.artifact != nil {
+		s.markPrivateComponents(ctx, st)
 		st.differences = st.artifact.Compare(st.Inventory)
 		for _, c := range st.shipped() {
 			queries = append(queries, advisory.Query{Package: c.Package, Private: c.Private})
@@ -83,6 +86,25 @@ func (s *scan) takeStock(ctx context.Context, manifests []string) (_ *stock, err
 	}
 	st.matched, err = s.source().Match(ctx, queries)
 	return st, cmp.Or(err, ctx.Err())
+}
+
+// markPrivateComponents applies the project's registry settings to what the artifact holds and no manifest declares.
+func (s *scan) markPrivateComponents(ctx context.Context, st *stock) {
+	var homes, paths []string
+	for _, manifest := range st.Manifests {
+		homes = append(homes, path.Dir(manifest))
+	}
+	for _, f := range s.files {
+		paths = append(paths, f.path)
+	}
+	declared := map[supply.Package]bool{}
+	for _, d := range st.Dependencies {
+		declared[d.Key()] = true
+	}
+	isPrivate := inventory.PrivateToProject(ctx, s.repo, homes, paths)
+	for i, c := range st.artifact.Components {
+		st.artifact.Components[i].Private = c.Private || !declared[c.Key()] && isPrivate(c.Package)
+	}
 }
 
 // chooseLanguages keeps a scan without the code stage from parsing code that imports no flawed package.

@@ -2,6 +2,7 @@ package inventory
 
 import (
 	"cmp"
+	"context"
 	"os"
 	"path"
 	"path/filepath"
@@ -27,10 +28,56 @@ func PrivateToUser() func(supply.Package) bool {
 	}
 }
 
+// PrivateToProject returns a test of whether a project's npm settings take a package from a private registry, declared or not.
+// A private scope counts wherever among paths it is set. A private default covers every name, so it counts only for the folders
+// in homes, which the package is meant for.
+func PrivateToProject(ctx context.Context, tree repo.Tree, homes, paths []string) func(supply.Package) bool {
+	s, folders, scopes := newSource(ctx, tree), map[string]bool{".": true}, map[string]bool{}
+	for _, name := range paths {
+		// Git often ignores an .npmrc, for its token. The manifest beside it leads there.
+		if slices.Contains([]string{".npmrc", ".yarnrc", ".yarnrc.yml", "bunfig.toml"}, path.Base(name)) || IsManifest(name) && formatOf(name).ecosystem == supply.NPM {
+			folders[path.Dir(name)] = true
+		}
+	}
+	var projects []npmSettings
+	for _, home := range slices.Compact(slices.Sorted(slices.Values(homes))) {
+		folders[home] = true
+		// Without a manifest the folder may be the user's home, whose default registry says nothing.
+		if slices.ContainsFunc(slices.Collect(upFrom(home)), func(folder string) bool { return s.optional(path.Join(folder, "package.json")) != "" }) {
+			projects = append(projects, s.npmSettings(home))
+		}
+	}
+	for folder := range folders {
+		for scope, private := range s.npmSettings(folder) {
+			scopes[scope] = scopes[scope] || private && scope != ""
+		}
+	}
+	return func(p supply.Package) bool {
+		scope, _, _ := strings.Cut(p.Name, "/")
+		return p.Ecosystem == supply.NPM && (scopes[scope] || slices.ContainsFunc(projects, func(n npmSettings) bool { return n.isPrivate(p.Name) }))
+	}
+}
+
 // npmRegistries returns a test of whether the settings take a package from a private registry.
 // Only some lockfiles record where a package came from.
 func (f *file) npmRegistries() func(name string) bool {
-	private := map[string]bool{} // by scope; "" is the default
+	return f.source.npmSettings(path.Dir(f.path)).isPrivate
+}
+
+// npmSettings say whether each scope's registry is private. "" is the default registry.
+type npmSettings map[string]bool
+
+func (n npmSettings) isPrivate(name string) bool {
+	scope, _, _ := strings.Cut(name, "/")
+	if answer, ok := n[scope]; ok {
+		return answer
+	}
+	return n[""]
+}
+
+// npmSettings returns the settings that hold in a folder.
+func (s *source) npmSettings(home string) npmSettings {
+	private := npmSettings{}
 	set := func(scope, address string) {
 		if _, nearer := private[scope]; !nearer && address != "" {
 			private[scope] = !isPublic(address)
@@ -41,8 +88,8 @@ func (f *file) npmRegistries() func(name string) bool {
 			set(strings.TrimSuffix(scope, ":"), address)
 		}
 	}
-	for folder := range upFrom(path.Dir(f.path)) {
-		text := func(name string) string { return f.source.optional(path.Join(folder, name)) }
+	for folder := range upFrom(home) {
+		text := func(name string) string { return s.optional(path.Join(folder, name)) }
 		for key, address := range assignments(text(".npmrc")) {
 			setting(key, address)
 		}
@@ -60,18 +107,12 @@ func (f *file) npmRegistries() func(name string) bool {
 		}
 	}
 	// The user's default registry is most often a cache of the public one, and says nothing of this project.
-	for key, address := range f.source.userNpmrc() {
+	for key, address := range s.userNpmrc() {
 		if strings.HasPrefix(key, "@") {
 			setting(key, address)
 		}
 	}
-	return func(name string) bool {
-		scope, _, _ := strings.Cut(name, "/")
-		if answer, ok := private[scope]; ok {
-			return answer
-		}
-		return private[""]
-	}
+	return private
 }
 
 func asScope(name string) string { return "@" + strings.TrimPrefix(name, "@") }

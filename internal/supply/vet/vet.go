@@ -39,8 +39,8 @@ type Checker struct {
 	DepsDevURL, PackagistURL string
 	// Project holds the dependencies that are there already. The names of private ones are never sent.
 	Project []supply.Dependency
-	// privateToUser tells the packages that the user's settings call private.
-	privateToUser func(supply.Package) bool
+	// privateToUser and privateToProject tell the packages that their settings call private.
+	privateToUser, privateToProject func(supply.Package) bool
 }
 
 // UserChecker returns the checker that a user's cache folder and environment set up.
@@ -171,7 +171,7 @@ func (c Checker) newReport(p supply.Package) Report {
 
 // isPrivate also covers what lies beside a private package in its npm scope, or inside a private Go module.
 func (c Checker) isPrivate(p supply.Package) bool {
-	if c.privateToUser != nil && c.privateToUser(p) {
+	if c.privateToUser != nil && c.privateToUser(p) || c.privateToProject != nil && c.privateToProject(p) {
 		return true
 	}
 	scope, _, scoped := strings.Cut(p.Name, "/")

@@ -15,6 +15,7 @@ import (
 	"github.com/sluice/sluice/internal/supply/advisory"
 	"github.com/sluice/sluice/internal/supply/remote"
 	"github.com/sluice/sluice/internal/supply/remote/remotetest"
+	"github.com/sluice/sluice/internal/testkit"
 )
 
 func TestParse(t *testing.T) {
@@ -212,5 +213,31 @@ func TestTheAPIFillsInForTheDatabase(t *testing.T) {
 	c.Advisories.Offline = true
 	if answer, text := check(t, c, "npm @a/b"); answer != Unchecked || !strings.Contains(text, "some of its versions") {
 		t.Error(text)
+	}
+}
+
+func TestAProjectsSettingsKeepNamesBeforeAnyDependencyDoes(t *testing.T) {
+	const address = "https://npm.corp.example"
+	for name, c := range map[string]struct {
+		files       map[string]string
+		defaultsToo bool
+	}{
+		"npm":               {files: map[string]string{".npmrc": "@corp:registry=" + address + "\r\n"}},
+		"yarn 1":            {files: map[string]string{".yarnrc": `"@corp:registry" "` + address + `"`}},
+		"yarn":              {files: map[string]string{".yarnrc.yml": "npmScopes:\n  corp:\n    npmRegistryServer: " + address + "\n"}},
+		"bun":               {files: map[string]string{"bunfig.toml": "[install.scopes]\ncorp = '" + address + "'\n"}},
+		"a home folder":     {files: map[string]string{".npmrc": "registry=" + address + "\n@corp:registry=" + address}},
+		"a private default": {map[string]string{".npmrc": "registry=" + address, "package.json": "{}"}, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			server, checker := services(t)
+			testkit.Check(checker.ReadProject(t.Context(), testkit.Write(t, t.TempDir(), c.files)))
+			if answer, text := check(t, checker, "npm @corp/new@1.0.0"); answer != Unchecked || len(server.Requests()) > 0 {
+				t.Errorf("sent %q:\n%s", server.Requests(), text)
+			}
+			if check(t, checker, "npm @a/b"); (len(server.Requests()) == 0) != c.defaultsToo {
+				t.Errorf("for another scope, sent %q", server.Requests())
+			}
+		})
 	}
 }
