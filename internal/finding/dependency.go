@@ -66,9 +66,18 @@ type Advisory struct {
 	CWEs    []int `json:"cwes,omitempty"`
 	// Fixed is the lowest later version without the flaw. It is empty if there is none.
 	Fixed string `json:"fixed,omitempty"`
+	// Relapses are the versions above Fixed that have the flaw too, lowest first, as when it was fixed on several branches.
+	Relapses []Relapse `json:"relapses,omitempty"`
 	// Symbols are the affected functions, or in Go whole packages, where the advisory names them.
 	Symbols   []string `json:"symbols,omitempty"`
 	Malicious bool     `json:"malicious,omitempty"`
+}
+
+// A Relapse is a stretch of versions that have a flaw.
+type Relapse struct {
+	Introduced string `json:"introduced"`
+	// Fixed is empty if no later version is known to be without the flaw.
+	Fixed string `json:"fixed,omitempty"`
 }
 
 // Reach says how near the code comes to a package's flaw. None of the values means that the flaw is out of reach.

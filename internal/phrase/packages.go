@@ -59,6 +59,17 @@ func (v Voice) packageRepair(f *finding.Finding) string {
 	return v.Say(i18n.Text{EN: "Upgrade %s to %s or later.", JA: "%s を %s 以降に更新してください。"}, v.Name(d.Name), v.Name(d.Advisory.Fixed))
 }
 
+// RepairAll is Repair for several flaws of f's package, given the version that fixes them but for those left.
+func (v Voice) RepairAll(f finding.Finding, version string, left []string) string {
+	d := *f.Dependency
+	d.Advisory, f.Dependency = &finding.Advisory{Fixed: version}, &d
+	repair := v.packageRepair(&f)
+	if version == "" || len(left) == 0 {
+		return repair
+	}
+	return v.Say(i18n.Text{EN: "%s That does not fix %s.", JA: "%sただし %s は解消しません。"}, repair, v.names(left, 3))
+}
+
 // Reach names a reach in a word or two.
 func (v Voice) Reach(reach finding.Reach) string {
 	switch reach {

@@ -199,7 +199,7 @@ func inArtifact(c supply.Component) finding.Location {
 
 func flawed(origin finding.Origin, d supply.Dependency, flaw advisory.Flaw) finding.Finding {
 	a := &finding.Advisory{ID: flaw.ID, Aliases: flaw.Aliases, Summary: flaw.Summary, Details: textual.Clip(flaw.Details, maxDetails),
-		Score: flaw.Score, Unrated: flaw.Unrated, Fixed: flaw.Fixed, Malicious: flaw.Malicious}
+		Score: flaw.Score, Unrated: flaw.Unrated, Fixed: flaw.Fixed, Relapses: flaw.Relapses, Malicious: flaw.Malicious}
 	for _, name := range flaw.CWEs {
 		if cwe, err := strconv.Atoi(strings.TrimPrefix(name, "CWE-")); err == nil {
 			a.CWEs = append(a.CWEs, cwe)

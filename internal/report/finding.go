@@ -12,6 +12,7 @@ import (
 	"github.com/sluice/sluice/internal/phrase"
 	"github.com/sluice/sluice/internal/rule"
 	"github.com/sluice/sluice/internal/run"
+	"github.com/sluice/sluice/internal/supply/advisory"
 )
 
 // A detail says how much of a finding to show.
@@ -62,7 +63,20 @@ func (p *printer) section(title i18n.Text, text string) {
 	p.line()
 }
 
-func (p *printer) finding(f *finding.Finding, sources run.Sources, d detail) {
+// repair answers for the flaws that are folded under f too.
+func (p *printer) repair(f *finding.Finding, folded []finding.Finding) string {
+	if len(folded) == 0 {
+		return p.Repair(f)
+	}
+	flaws := []*finding.Advisory{f.Dependency.Advisory}
+	for _, other := range folded {
+		flaws = append(flaws, other.Dependency.Advisory)
+	}
+	version, left := advisory.Upgrade(f.Dependency.Ecosystem, flaws)
+	return p.RepairAll(*f, version, left)
+}
+
+func (p *printer) finding(f *finding.Finding, sources run.Sources, d detail, folded ...finding.Finding) {
 	r := rule.Of(f)
 	s, marks := p.snippet(f, r, sources, d)
 
@@ -95,7 +109,7 @@ func (p *printer) finding(f *finding.Finding, sources run.Sources, d detail) {
 			note(i18n.Text{EN: "evidence", JA: "根拠"}, inert.Line(phrase.Place(e.Location()))+"  "+p.Sentence(e.Quote))
 		}
 	}
-	note(i18n.Text{EN: "repair", JA: "修正方法"}, p.Repair(f))
+	note(i18n.Text{EN: "repair", JA: "修正方法"}, p.repair(f, folded))
 	status := p.paint(dim, "id "+inert.Line(f.ID)+" · "+p.Say(confidenceLabel)+" "+p.Confidence(f.Confidence))
 	if standing, colour := p.Standing(f), yellow; standing != "" {
 		if f.Blocks {

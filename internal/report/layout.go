@@ -54,7 +54,7 @@ func (l *layout) foldFlaws() {
 	worst := map[use]string{}
 	l.more = map[string][]finding.Finding{}
 	l.full = slices.DeleteFunc(l.full, func(f finding.Finding) bool {
-		if f.Rule != rule.VulnerableDependency || f.Dependency == nil || f.Verdict != nil || f.Expired != nil {
+		if f.Rule != rule.VulnerableDependency || f.Dependency == nil || f.Dependency.Advisory == nil || f.Verdict != nil || f.Expired != nil {
 			return false
 		}
 		u := use{Package: f.Dependency.Package, manifest: f.Location.Path}

@@ -26,8 +26,9 @@ func Terminal(w io.Writer, result *run.Result, options Options) error {
 			p.line(p.paint(bold, p.Say(phrase.DependencyLabel)+":"))
 			p.line()
 		}
-		p.finding(&l.full[i], result.Sources, d)
-		if more := l.more[l.full[i].ID]; more != nil {
+		more := l.more[l.full[i].ID]
+		p.finding(&l.full[i], result.Sources, d, more...)
+		if more != nil {
 			p.hang(bold, "    = ", bold, p.Say(i18n.Text{EN: "%s more flaws in this package:", One: "%s more flaw in this package:", JA: "このパッケージのほかの脆弱性 %s 件:"}, len(more)))
 			for _, f := range more {
 				p.hang(plain, "      - ", plain, p.Flaw(&f))

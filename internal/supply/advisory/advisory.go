@@ -101,6 +101,8 @@ type Flaw struct {
 	Malicious bool `json:"malicious,omitempty"`
 	// Fixed is the lowest later version without the flaw. It is empty when none is known.
 	Fixed string `json:"fixed,omitempty"`
+	// Relapses are the versions above Fixed that have the flaw too, lowest first.
+	Relapses []finding.Relapse `json:"-"`
 	// Imports is the affected code. It is empty when the records do not say.
 	Imports []Import `json:"imports,omitempty"`
 }

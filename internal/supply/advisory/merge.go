@@ -35,6 +35,7 @@ func (all orders) merge(s *subject, hits []hit) []Flaw {
 		flaw := describe(group)
 		if s.version != "" || s.AnyVersion || flaw.Malicious {
 			flaw.Fixed, flaw.Imports = all.fixed(s, group), affectedCode(group)
+			flaw.Relapses = all.relapses(s, group, flaw.Fixed)
 			flaws = append(flaws, flaw)
 		}
 	}
