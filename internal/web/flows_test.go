@@ -3,6 +3,7 @@ package web_test
 import (
 	"encoding/json"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -216,6 +217,13 @@ func TestImportSARIF(t *testing.T) {
 	start.get("?sarif=../../sluice.db").shows("no longer kept")
 }
 
+func TestTheCoverageOfATriageClaimsNoSecrets(t *testing.T) {
+	u := newUser(t, "shop")
+	u.write("../other.sarif", sarifFor("Raw SQL"))
+	u.sluice(3, "triage", "../other.sarif")
+	u.open().click("Coverage").shows("Data flow", "!secrets", "!Secrets")
+}
+
 func TestProjects(t *testing.T) {
 	u := newUser(t, "shop")
 	u.write("../other/a.py", "print(1)\n")
@@ -228,6 +236,14 @@ func TestProjects(t *testing.T) {
 	other.get(other.url.Path).shows("its folder is gone")
 	u.sluice(2, "ui", "absent")
 	u.sluice(2, "ui", "--port", other.url.Port())
+}
+
+func TestTheAddressLeadsToTheNamedProject(t *testing.T) {
+	u := newUser(t, "shop")
+	u.write("../other/a.py", "print(1)\n")
+	u.serve("../other")
+	u.sluice(1, "scan")
+	(&page{user: u, url: &url.URL{}}).get(u.address).shows("Scan other")
 }
 
 func TestJapanese(t *testing.T) {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"crypto/subtle"
 	"net"
 	"net/http"
@@ -42,7 +43,7 @@ func (s *Server) guard(app http.Handler) http.Handler {
 			s.asset(w, r)
 		case reads && r.URL.Path == "/" && s.admits(r.URL.Query().Get("token")):
 			http.SetCookie(w, &http.Cookie{Name: tokenCookie, Value: s.token, Path: s.base + "/", HttpOnly: true, SameSite: http.SameSiteLaxMode})
-			http.Redirect(w, r, s.base+"/", http.StatusSeeOther)
+			http.Redirect(w, r, cmp.Or(s.landing, s.base+"/"), http.StatusSeeOther)
 		case cookie == nil || !same(cookie.Value, s.token):
 			s.write(w, http.StatusUnauthorized, "locked", view.Page{Theme: theme(r)})
 		default:

@@ -41,17 +41,25 @@ func (s *Server) listProjects(ctx context.Context) (projects []project, err erro
 	return projects, err
 }
 
-// Open makes the repository that holds a folder the most recent project.
-func (s *Server) Open(ctx context.Context, folder string) error {
+// Open makes the repository that holds a folder the project that the app's address leads to, whatever is scanned later.
+// Call it before Serve.
+func (s *Server) Open(ctx context.Context, folder string) (err error) {
+	s.landing, err = s.addProject(ctx, folder)
+	return err
+}
+
+// addProject makes the repository that holds a folder the most recent project, and returns its link.
+func (s *Server) addProject(ctx context.Context, folder string) (string, error) {
 	r, err := repo.Open(ctx, []string{folder})
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer r.Close()
 	if !r.Targets[0].IsFolder {
-		return fmt.Errorf("%s is a file; name the folder that holds it", folder)
+		return "", fmt.Errorf("%s is a file; name the folder that holds it", folder)
 	}
-	return s.store.OpenProject(ctx, store.Project{Root: r.Root, Folder: r.Targets[0].Path}, time.Now())
+	p := store.Project{Root: r.Root, Folder: r.Targets[0].Path}
+	return s.projectAt(p).link, s.store.OpenProject(ctx, p, time.Now())
 }
 
 // sidebar returns the recent projects, and the current one. The caller holds the lock.
@@ -103,9 +111,10 @@ func (v *visit) add() error {
 	if home, err := os.UserHomeDir(); err == nil && (folder == "~" || strings.HasPrefix(filepath.ToSlash(folder), "~/")) {
 		folder = home + folder[1:]
 	}
-	if err := v.Open(v.ctx, folder); err != nil {
+	link, err := v.addProject(v.ctx, folder)
+	if err != nil {
 		v.show(http.StatusUnprocessableEntity, "add", view.Page{Title: v.say("Add a folder"), Data: addForm{given, explain(err)}})
 		return nil
 	}
-	return v.goTo(v.base + "/")
+	return v.goTo(link)
 }

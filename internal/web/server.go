@@ -52,6 +52,8 @@ type Server struct {
 	// is limited to this path, which other local servers cannot guess.
 	base  string
 	token string
+	// landing is where the address with the token leads.
+	landing string
 	// launch opens the app once. It is the only secret that goes on a command line, where other users can read it.
 	launch atomic.Pointer[string]
 
