@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/sluice/sluice/internal/finding"
+	"github.com/sluice/sluice/internal/jsonlist"
 )
 
 // Path is where a repository keeps its baseline.
@@ -74,23 +75,29 @@ func Parse(name string, text []byte) (Baseline, error) {
 		return nil, nil
 	}
 	var d struct {
-		Version  int      `json:"version"`
-		Findings Baseline `json:"findings"`
+		Version  int             `json:"version"`
+		Findings json.RawMessage `json:"findings"`
 	}
-	err := json.Unmarshal(text, &d)
+	err := jsonlist.Unmarshal(text, &d)
 	if d.Version > version {
 		return nil, fmt.Errorf("a newer Sluice wrote %s; upgrade Sluice", name)
 	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		err = fmt.Errorf("%s cannot be a JSON %s", cmp.Or(wrong.Field, "the whole file"), wrong.Value)
+	if err == nil && (d.Version < 1 || d.Findings == nil) {
+		err = errors.New("it lacks version or findings")
 	}
-	if err == nil && (d.Version < 1 || d.Findings == nil || slices.ContainsFunc(d.Findings, func(e Entry) bool { return e.ID == "" })) {
-		err = errors.New("it lacks version, findings or an id")
+	b := Baseline{}
+	if err == nil {
+		err = jsonlist.Each("findings", d.Findings, func(number int, e Entry) error {
+			if b = append(b, e); e.ID == "" {
+				return fmt.Errorf("finding %d lacks an id", number)
+			}
+			return nil
+		})
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s is damaged, or is no baseline: %w; restore it, or remove it and use --write-baseline", name, err)
 	}
-	return d.Findings, nil
+	return b, nil
 }
 
 // Marshal writes one finding to a line.

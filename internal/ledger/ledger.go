@@ -11,12 +11,16 @@ import (
 	"slices"
 
 	"github.com/sluice/sluice/internal/finding"
+	"github.com/sluice/sluice/internal/jsonlist"
 )
 
 // Path is where a repository keeps its ledger.
 const Path = ".sluice/verdicts.json"
 
 const version = 1
+
+// maxReason keeps an entry small enough to be read again, however much of it is escaped.
+const maxReason = 512 << 10
 
 // A Ledger holds verdicts by finding id.
 type Ledger map[string]Entry
@@ -30,9 +34,9 @@ type Entry struct {
 	Seal
 }
 
-type document struct {
-	Version  int     `json:"version"`
-	Verdicts []Entry `json:"verdicts"`
+type document[List any] struct {
+	Version  int  `json:"version"`
+	Verdicts List `json:"verdicts"`
 }
 
 // Parse reads a ledger. An empty file is an empty ledger.
@@ -40,11 +44,8 @@ func Parse(text []byte) (Ledger, error) {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return Ledger{}, nil
 	}
-	var d document
-	err := json.Unmarshal(text, &d)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		err = fmt.Errorf("%s cannot be a JSON %s", cmp.Or(wrong.Field, "the whole file"), wrong.Value)
-	}
+	var d document[json.RawMessage]
+	err := jsonlist.Unmarshal(text, &d)
 	switch {
 	case d.Version > version:
 		return nil, errors.New("a newer Sluice wrote " + Path + "; upgrade Sluice")
@@ -53,18 +54,26 @@ func Parse(text []byte) (Ledger, error) {
 	case d.Version < 1 || d.Verdicts == nil:
 		return nil, damaged(errors.New("it lacks version or verdicts"))
 	}
-	l := make(Ledger, len(d.Verdicts))
-	for i, e := range d.Verdicts {
-		known := e.By == finding.ByPerson || e.By == finding.ByAnalyzer || e.By == finding.ByModel
-		if e.ID == "" || e.Result == "" || e.Reason == "" || e.Recorded == "" || e.Code == "" || !known {
-			return nil, damaged(fmt.Errorf("verdict %d lacks one of id, result, reason, by, recorded and code", i+1))
-		}
-		if other, twice := l[e.ID]; twice && other.Result != e.Result {
-			return nil, damaged(fmt.Errorf("%s is both %s and %s", e.ID, other.Result, e.Result))
-		}
-		l[e.ID] = e
+	l := Ledger{}
+	if err := jsonlist.Each("verdicts", d.Verdicts, l.add); err != nil {
+		return nil, damaged(err)
 	}
 	return l, nil
+}
+
+func (l Ledger) add(number int, e Entry) error {
+	known := e.By == finding.ByPerson || e.By == finding.ByAnalyzer || e.By == finding.ByModel
+	if e.ID == "" || e.Result == "" || e.Reason == "" || e.Recorded == "" || e.Code == "" || !known {
+		return fmt.Errorf("verdict %d lacks one of id, result, reason, by, recorded and code", number)
+	}
+	if slices.Contains(e.Evidence, finding.Evidence{}) {
+		return fmt.Errorf("verdict %d has empty evidence", number)
+	}
+	if other, twice := l[e.ID]; twice && other.Result != e.Result {
+		return fmt.Errorf("%s is both %s and %s", e.ID, other.Result, e.Result)
+	}
+	l[e.ID] = e
+	return nil
 }
 
 func damaged(err error) error {
@@ -73,11 +82,16 @@ func damaged(err error) error {
 
 // Marshal writes the ledger in order of path and id, so that two branches seldom add to the same place.
 func (l Ledger) Marshal() ([]byte, error) {
+	for _, e := range l {
+		if len(e.Reason) > maxReason {
+			return nil, fmt.Errorf("the reason for %s is larger than %d KB; shorten it", e.ID, maxReason>>10)
+		}
+	}
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(document{version, l.sorted()})
+	err := encoder.Encode(document[[]Entry]{version, l.sorted()})
 	return out.Bytes(), err
 }
 
