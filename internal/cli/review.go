@@ -103,7 +103,6 @@ func parseContext(text string) (string, error) {
 }
 
 func readAdvice(name string) (string, error) {
-	// sluice:ignore path-traversal the user names a file of their own; in the app, only with its token
 	data, err := repo.ReadDataOutside(name)
 	if err != nil {
 		return "", fmt.Errorf("cannot read %s: %w", name, err)

@@ -48,7 +48,10 @@ func (r *Repo) ReadData(name string) ([]byte, error) {
 }
 
 // ReadDataOutside is ReadData for a file or pipe that the user named, which may lie anywhere.
-func ReadDataOutside(name string) ([]byte, error) { return readData(os.Open(name)) }
+func ReadDataOutside(name string) ([]byte, error) {
+	// sluice:ignore path-traversal the user names a file of their own, in a flag that the app never sets
+	return readData(os.Open(name))
+}
 
 func readData(file *os.File, err error) ([]byte, error) {
 	if err != nil {
