@@ -35,6 +35,8 @@ type Options struct {
 	Index bool
 	// Proofs adds Index.Sinks, which takes several times as long.
 	Proofs bool
+	// ProofsIn, if set, returns the only files whose sinks need proofs. Solve calls it.
+	ProofsIn func() map[string]bool
 	// CacheDir is a folder for this repository's lowered files. Empty turns the cache off.
 	CacheDir string
 
@@ -266,6 +268,10 @@ func (a *Analyzer) solve(ctx context.Context, end *frontEnd, p *part, settings f
 		return nil, err
 	}
 	out, err := taint.Solve(ctx, in)
+	if a.options.ProofsIn != nil {
+		wanted := a.options.ProofsIn()
+		in.NeedsProof = func(path string) bool { return wanted[path] }
+	}
 	if err == nil && a.options.Proofs {
 		out.Index.Sinks, err = prove(ctx, in)
 	}
@@ -286,6 +292,9 @@ func (a *Analyzer) solve(ctx context.Context, end *frontEnd, p *part, settings f
 
 // prove solves again for the sinks alone. Proofs assume the worst of callers and checks, which is no ground for a finding.
 func prove(ctx context.Context, in taint.Input) ([]*taint.Sink, error) {
+	if in.NeedsProof != nil && !slices.ContainsFunc(in.Project.Files, func(file *ir.File) bool { return in.NeedsProof(file.Path) }) {
+		return nil, nil
+	}
 	in.Proofs = true
 	out, err := taint.Solve(ctx, in)
 	if err != nil {

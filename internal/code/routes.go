@@ -57,6 +57,11 @@ func (v *View) handlers(function *Function) []*Function {
 
 // declaresRoute reports whether a guard is only the decorator of another of the function's routes.
 func (f *Function) declaresRoute(guard string) bool {
-	guard = strings.ReplaceAll(guard, "'", `"`)
-	return slices.ContainsFunc(f.Routes, func(r finding.Route) bool { return r.Path != "" && strings.Contains(guard, `("`+r.Path+`"`) })
+	for _, rest := range strings.Split(strings.ReplaceAll(guard, "'", `"`), `("`)[1:] {
+		path, _, closed := strings.Cut(rest, `"`)
+		if closed && path != "" && slices.ContainsFunc(f.Routes, func(r finding.Route) bool { return r.Path == path }) {
+			return true
+		}
+	}
+	return false
 }

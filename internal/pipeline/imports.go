@@ -62,13 +62,7 @@ func (s *scan) gather(ctx context.Context) (err error) {
 	return nil
 }
 
-// place makes findings of the results, and counts them. A result that an earlier run also has makes no second finding.
-func (s *scan) place() {
-	coverage := &s.record.Result.Summary.Coverage
-	coverage.Scanners = s.imports.absent
-	if len(s.imports.files) == 0 {
-		return
-	}
+func (s *scan) scannerPaths() *sarif.Paths {
 	var listed []string
 	for _, f := range s.files {
 		listed = append(listed, f.path)
@@ -77,7 +71,30 @@ func (s *scan) place() {
 	if s.sarifFiles != nil && s.repo.Targets[0].IsFolder {
 		folder = s.repo.Targets[0].Path
 	}
-	paths := sarif.NewPaths(s.repo.Root, folder, listed)
+	return sarif.NewPaths(s.repo.Root, folder, listed)
+}
+
+// reportedFiles returns the files that the scanners' results name.
+func (s *scan) reportedFiles() map[string]bool {
+	paths, reported := s.scannerPaths(), map[string]bool{}
+	for _, file := range s.imports.files {
+		for i := range file.Runs {
+			for _, path := range paths.Resolve(&file.Runs[i]) {
+				reported[path] = true
+			}
+		}
+	}
+	return reported
+}
+
+// place makes findings of the results, and counts them. A result that an earlier run also has makes no second finding.
+func (s *scan) place() {
+	coverage := &s.record.Result.Summary.Coverage
+	coverage.Scanners = s.imports.absent
+	if len(s.imports.files) == 0 {
+		return
+	}
+	paths := s.scannerPaths()
 	// Placing shows no code, so this view need not know what to mask.
 	view := code.New(s.read, nil, nil)
 	type identity struct {

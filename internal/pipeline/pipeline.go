@@ -143,9 +143,12 @@ func (s *scan) collect(ctx context.Context) error {
 
 // collectFrom calls listed when the files are known, and parsed, with the number of files that were cached, when only solving is left.
 func (s *scan) collectFrom(ctx context.Context, listing *repo.Listing, listed func() error, parsed func(cached int)) (err error) {
-	s.analyzer, err = analysis.New(analysis.Options{Specs: s.policy.Specs, DistrustSpecs: !s.policy.approved, CacheDir: s.cacheFolder(),
-		Index: s.indexed || s.checksPackages(), Proofs: s.sarifFiles != nil || len(s.With) > 0 || s.hunts() && !s.analysisOnly})
-	if err != nil {
+	options := analysis.Options{Specs: s.policy.Specs, DistrustSpecs: !s.policy.approved, CacheDir: s.cacheFolder(),
+		Index: s.indexed || s.checksPackages(), Proofs: s.sarifFiles != nil || len(s.With) > 0 || s.hunts() && !s.analysisOnly}
+	if s.sarifFiles != nil && s.imports.files != nil && !s.hunts() {
+		options.ProofsIn = sync.OnceValue(s.reportedFiles)
+	}
+	if s.analyzer, err = analysis.New(options); err != nil {
 		return err
 	}
 	s.plan(listing, s.ownPaths())

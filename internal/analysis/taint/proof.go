@@ -62,11 +62,11 @@ func (s *solver) accounted(v *value, depth int) bool {
 }
 
 // openSinks runs each function that holds a sink, assuming nothing of its callers, since some may be unseen.
-func (s *solver) openSinks() {
+func (s *solver) openSinks(wanted func(path string) bool) {
 	opened := map[*function]bool{}
 	s.proving = true
 	for _, sink := range s.indexer.Sinks {
-		if fn := sink.function; sink.Proof != Unproven && fn != nil && !opened[fn] {
+		if fn := sink.function; sink.Proof != Unproven && fn != nil && !opened[fn] && (wanted == nil || wanted(sink.Path)) {
 			opened[fn] = true
 			s.schedule(fn, func() {
 				s.opening = fn

@@ -35,6 +35,8 @@ type Input struct {
 	Index bool
 	// Proofs adds the sinks and their proofs to the index, at several times the cost.
 	Proofs bool
+	// NeedsProof, if set, leaves the sinks of other files unproven.
+	NeedsProof func(path string) bool
 	// OutlinesOnly gives no function a budget of exact summaries, as if all had spent theirs.
 	OutlinesOnly bool
 }
@@ -153,7 +155,7 @@ func Solve(ctx context.Context, in Input) (*Output, error) {
 	s.runExported()
 	s.checkPages()
 	if s.prover != nil {
-		s.openSinks()
+		s.openSinks(in.NeedsProof)
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
