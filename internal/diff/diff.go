@@ -3,6 +3,8 @@ package diff
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -16,6 +18,9 @@ import (
 type Side struct {
 	View     *code.View
 	Findings []finding.Finding
+
+	// lines holds a digest of whole lines, since one long line may have many secrets.
+	lines map[finding.Location]string
 }
 
 // A Match is what the base knew of one finding.
@@ -31,6 +36,7 @@ const manySources = 500
 
 // Compare returns a match for each of head's findings. A finding of the base matches at most one, so a copy is new.
 func Compare(base, head Side) []Match {
+	base.lines, head.lines = map[finding.Location]string{}, map[finding.Location]string{}
 	matches, taken := make([]Match, len(head.Findings)), make([]bool, len(base.Findings))
 	// The surest likeness goes first. The last follows code that has moved to another function or file.
 	for _, key := range []func(Side, *finding.Finding) string{
@@ -90,7 +96,11 @@ func (s Side) sink(f *finding.Finding) string {
 	case !f.Placed() || f.Location.StartLine == 0:
 		text = f.ID
 	case rule.QuotesSecret(f): // another secret in the same place is another leak
-		text = identify.Normalize(strings.Join(s.View.LinesAt(f.Location), ""))
+		at := finding.Location{Path: f.Location.Path, StartLine: f.Location.StartLine, EndLine: f.Location.EndLine}
+		if s.lines[at] == "" {
+			s.lines[at] = fmt.Sprint(sha256.Sum256([]byte(identify.Normalize(strings.Join(s.View.LinesAt(f.Location), "")))))
+		}
+		text = s.lines[at]
 	default:
 		text = s.text(f.Location)
 	}
