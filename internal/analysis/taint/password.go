@@ -41,14 +41,16 @@ func (s *solver) checkPasswordTest(n *ir.Node, left, right *value) {
 		own, against *value
 	}{{n.A, left, right}, {n.B, right, left}} {
 		field := s.node(side.ref)
-		if field.Op != ir.OpLoad || len(side.against.labels) == 0 || s.table(s.lastName(s.frame.module, ir.Ref(field.A))) == nil ||
+		if field.Op != ir.OpLoad || !isPassword(s.nameAt(field.B).text) || len(side.against.labels) == 0 ||
 			slices.ContainsFunc(side.own.labels, func(l label) bool { return l.marks&stored == 0 }) {
 			continue
 		}
-		if column := s.nameAt(field.B); column.column != nil {
-			s.checkPassword(column, side.against.labels, &call{site: s.siteOf(n.Span), name: column, nameAt: n.Start})
-		} else if isPassword(column.text) {
-			s.read(s.table(s.lastName(s.frame.module, ir.Ref(field.A))).cell(s.names.columns)) // run again once it is written
+		switch password, table := s.nameAt(field.B), s.table(s.lastName(s.frame.module, ir.Ref(field.A))); {
+		case table == nil:
+		case password.column != nil:
+			s.checkPassword(password, side.against.labels, &call{site: s.siteOf(n.Span), name: password, nameAt: n.Start})
+		default:
+			s.read(table.cell(s.names.columns)) // run again once it is written
 		}
 	}
 }
